@@ -1,0 +1,20 @@
+package render
+
+import (
+	"strings"
+	"unicode"
+)
+
+// Printable makes a repository's text safe for one line of a terminal or a CI log: it cannot move the
+// cursor or start a line of its own.
+func Printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\n' || r == '\r' || r == '\t':
+			return ' '
+		case unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r):
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
+}

@@ -1,0 +1,7 @@
+package extractors
+
+import (
+	"erkb/extractors/source"
+)
+
+var efExtractors = []source.Extractor{}

@@ -1,0 +1,7 @@
+package extractors
+
+import (
+	"erkb/extractors/syntax"
+)
+
+var inventoryLanguages = []*syntax.Language{}

@@ -1,0 +1,10 @@
+package extractors
+
+import (
+	"erkb/extractors/source"
+	"erkb/extractors/syntax"
+)
+
+var sqlExtractors = []source.Extractor{}
+
+var sqlLanguages = []*syntax.Language{}
