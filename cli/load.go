@@ -36,9 +36,13 @@ func sourceOptions(c *cli.Context) extractors.Options {
 // targetArgument returns the optional DIR that follows a command's required arguments.
 func targetArgument(c *cli.Context, required int) (string, error) {
 	if c.NArg() < required || c.NArg() > required+1 {
-		return "", fmt.Errorf("usage: %s %s", c.Command.HelpName, c.Command.ArgsUsage)
+		return "", usage(c)
 	}
 	return cmp.Or(c.Args().Get(required), "."), nil
+}
+
+func usage(c *cli.Context) error {
+	return fmt.Errorf("usage: %s %s", c.Command.HelpName, c.Command.ArgsUsage)
 }
 
 // load extracts a repository afresh, so that no command answers from a stale file. The caller must Close

@@ -14,6 +14,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"erkb/cli/render"
 	"erkb/extractors/repo"
 )
 
@@ -40,6 +41,19 @@ func emit(c *cli.Context, write func(io.Writer) error) error {
 		return writeFile(file, write)
 	}
 	return buffered(c.App.Writer, write)
+}
+
+// answer prints a report as JSON or as lines of text, as formatFlag says.
+func answer(c *cli.Context, report any, lines []string) error {
+	return emit(c, func(w io.Writer) error {
+		if c.String("format") == "json" {
+			return render.WriteJSON(w, report)
+		}
+		for _, line := range lines {
+			fmt.Fprintln(w, render.Printable(line))
+		}
+		return nil
+	})
 }
 
 func buffered(w io.Writer, write func(io.Writer) error) error {

@@ -33,6 +33,7 @@ func LoadQueries(repository *repo.Repo, folder string) (*syntax.Library, error) 
 		if err := addQueries(own, outside, ".", folder); err != nil {
 			return nil, err
 		}
+		repository.DependOn(outside)
 	}
 	return syntax.NewLibrary(own, Languages)
 }

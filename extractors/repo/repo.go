@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"time"
 
 	"github.com/bmatcuk/doublestar/v4"
 	"golang.org/x/text/encoding"
@@ -30,8 +31,6 @@ type Repo struct {
 	Settings Settings
 	// Files holds what the walk found, in order of path. Do not change it.
 	Files []string
-	// Folders holds the folders that the walk entered, "." first.
-	Folders []string
 	// Diagnostics tells of folders that could not be listed.
 	Diagnostics []model.Diagnostic
 
@@ -42,6 +41,10 @@ type Repo struct {
 	byExtension map[string][]string
 	links       map[string]bool
 	folded      func() map[string]string
+
+	// started and listings are what Stamp needs of the walk.
+	started  time.Time
+	listings map[string]uint32
 
 	mutex  sync.Mutex
 	opened map[string]bool
@@ -67,7 +70,7 @@ func Locate(target string) (*Repo, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read %s: %w", target, cause(err))
 	}
-	r := &Repo{}
+	r := &Repo{started: time.Now()}
 	if r.Dir, err = filepath.Abs(target); err != nil {
 		return nil, err
 	}
@@ -107,10 +110,14 @@ func (r *Repo) List(exclude []string) error {
 		r.exclude = append(r.exclude, glob)
 	}
 	if r.Named != "" && !strings.HasSuffix(Ext(r.Named), "proj") {
-		r.Files, r.Folders = []string{r.Named}, []string{"."}
+		r.Files = []string{r.Named}
 		r.links = map[string]bool{}
 	} else {
 		r.walk()
+		// What erkb wrote last time is no source, and must not make this run differ from that one.
+		if at, found := slices.BinarySearch(r.Files, r.knowledgeBaseFile()); found {
+			r.Files = slices.Delete(r.Files, at, at+1)
+		}
 	}
 	r.byExtension = map[string][]string{}
 	for _, file := range r.Files {
@@ -124,6 +131,11 @@ func (r *Repo) List(exclude []string) error {
 		return folded
 	})
 	return nil
+}
+
+func (r *Repo) knowledgeBaseFile() string {
+	file, _ := Join(".", r.Settings.KnowledgeBasePath)
+	return file
 }
 
 // Close releases the root folder.
@@ -195,18 +207,6 @@ func (r *Repo) findUnlisted(file string) (string, error) {
 		found = path.Join(found, part)
 	}
 	return found, nil
-}
-
-// Opened returns every file that was read or looked for, in order of path.
-func (r *Repo) Opened() []string {
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	files := make([]string, 0, len(r.opened))
-	for file := range r.opened {
-		files = append(files, file)
-	}
-	slices.Sort(files)
-	return files
 }
 
 func (r *Repo) record(file string) {

@@ -21,18 +21,19 @@ var skippedFolders = []string{"bin", "obj", "node_modules", "vendor", ".git", ".
 
 type walker struct {
 	*Repo
-	group errgroup.Group
-	lock  sync.Mutex
-	found []string // symbolic links
+	output string
+	group  errgroup.Group
+	lock   sync.Mutex
+	found  []string // symbolic links
 }
 
 func (r *Repo) walk() {
-	w := &walker{Repo: r}
+	r.listings = map[string]uint32{}
+	w := &walker{Repo: r, output: path.Base(r.knowledgeBaseFile())}
 	w.group.SetLimit(runtime.GOMAXPROCS(0))
 	w.visit(".", nil)
 	_ = w.group.Wait()
 	slices.Sort(r.Files)
-	slices.Sort(r.Folders)
 	r.Diagnostics = model.SortDiagnostics(r.Diagnostics)
 	r.addLinks(w.found)
 }
@@ -64,10 +65,11 @@ func (w *walker) visit(folder string, ignore *ignoreFile) {
 		}
 	}
 
+	listing := digest(entries, w.output)
 	w.lock.Lock()
 	defer w.lock.Unlock()
 	w.Files = append(w.Files, files...)
-	w.Folders = append(w.Folders, folder)
+	w.listings[folder] = listing
 	w.found = append(w.found, links...)
 	if err != nil {
 		w.Diagnostics = append(w.Diagnostics,
@@ -104,6 +106,7 @@ func (r *Repo) addLinks(links []string) {
 // WalkAll visits every file below a folder, ignored or not.
 func (r *Repo) WalkAll(folder string, visit func(file string) error) error {
 	return fs.WalkDir(r.store, folder, func(file string, entry fs.DirEntry, err error) error {
+		r.record(file)
 		if err != nil {
 			return fmt.Errorf("cannot read %s: %w", file, cause(err))
 		}
