@@ -23,6 +23,9 @@ type Entity struct {
 	Constraints []*Constraint `json:"constraints,omitempty"`
 	Temporal    *Temporal     `json:"temporal,omitempty"`
 	Traits      []Trait       `json:"traits,omitempty"`
+	// PartitionBounds is the SQL condition that a row must meet for some partition to take it. It is empty
+	// when any row fits, and "false" when there is no partition.
+	PartitionBounds string `json:"partitionBounds,omitempty"`
 	// Incomplete is set when the entity has columns that could not be worked out, so that
 	// the absence of a column proves nothing.
 	Incomplete bool `json:"incomplete,omitempty"`

@@ -32,6 +32,8 @@ type Relationship struct {
 	To       End         `json:"to"`
 	OnDelete Action      `json:"onDelete,omitempty"`
 	OnUpdate Action      `json:"onUpdate,omitempty"`
+	// IsLogical is set when only an ORM knows the relationship, and the database has no constraint for it.
+	IsLogical bool `json:"isLogical,omitempty"`
 	// Description is a diagram's label, or a comment on the constraint.
 	Description string     `json:"description,omitempty"`
 	Confidence  Confidence `json:"confidence"`

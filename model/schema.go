@@ -81,6 +81,8 @@ type UserType struct {
 	BaseType string    `json:"baseType,omitempty"`
 	Nullable *bool     `json:"nullable,omitempty"`
 	Columns  []*Column `json:"columns,omitempty"`
+	// Checks are a domain's conditions, in which VALUE stands for the column.
+	Checks []string `json:"checks,omitempty"`
 }
 
 func qualify(schema, name string) string {
