@@ -43,11 +43,11 @@ func emit(c *cli.Context, write func(io.Writer) error) error {
 	return buffered(c.App.Writer, write)
 }
 
-// answer prints a report as JSON or as lines of text, as formatFlag says.
-func answer(c *cli.Context, report any, lines []string) error {
+// report prints a result as JSON or as lines of text, as formatFlag says.
+func report(c *cli.Context, value any, lines []string) error {
 	return emit(c, func(w io.Writer) error {
 		if c.String("format") == "json" {
-			return render.WriteJSON(w, report)
+			return render.WriteJSON(w, value)
 		}
 		for _, line := range lines {
 			fmt.Fprintln(w, render.Printable(line))

@@ -78,7 +78,7 @@ func listQueries(c *cli.Context) error {
 			files[language.Name], lines = append(files[language.Name], file.Path), append(lines, "  "+file.Path)
 		}
 	}
-	return answer(c, map[string]any{"languages": files}, lines)
+	return report(c, map[string]any{"languages": files}, lines)
 }
 
 func listCaptures(c *cli.Context) error {
@@ -90,7 +90,7 @@ func listCaptures(c *cli.Context) error {
 	for _, name := range language.Captures {
 		lines = append(lines, "@"+name)
 	}
-	return answer(c, map[string]any{"captures": language.Captures}, lines)
+	return report(c, map[string]any{"captures": language.Captures}, lines)
 }
 
 func exportQueries(c *cli.Context) error {
@@ -177,7 +177,7 @@ func tryQuery(c *cli.Context) error {
 			lines = append(lines, fmt.Sprintf("%s:%d: @%s %.100q", text.Path, text.Line(capture.Start), capture.Name, capture.Text))
 		}
 	}
-	return answer(c, map[string]any{"captures": captures}, append(lines, fmt.Sprintf("matches: %d", len(matches))))
+	return report(c, map[string]any{"captures": captures}, append(lines, fmt.Sprintf("matches: %d", len(matches))))
 }
 
 // queryArgument takes a file, the name of a built-in file, or the text of a query.

@@ -16,8 +16,9 @@ import (
 type Index struct {
 	*model.KnowledgeBase
 	*model.Lookup
-	subjects []Subject
-	byName   map[string][]Subject
+	subjects      []Subject
+	byName        map[string][]Subject
+	searchEntries func() []searchEntry
 }
 
 // Subject is a named object. Exactly one of the pointers after Object is set.
@@ -70,6 +71,7 @@ func NewIndex(kb *model.KnowledgeBase) *Index {
 	for _, userType := range kb.UserTypes {
 		x.add(Subject{Object: &userType.Object, UserType: userType})
 	}
+	x.searchEntries = sync.OnceValue(x.buildSearch)
 	return x
 }
 
