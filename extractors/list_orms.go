@@ -1,7 +1,8 @@
 package extractors
 
 import (
+	"erkb/extractors/prisma"
 	"erkb/extractors/source"
 )
 
-var ormExtractors = []source.Extractor{}
+var ormExtractors = []source.Extractor{prisma.Extractor}
