@@ -1,6 +1,7 @@
 package extractors
 
 import (
+	"erkb/extractors/csharp"
 	"erkb/extractors/source"
 	"erkb/extractors/syntax"
 	"erkb/model"
@@ -8,7 +9,7 @@ import (
 
 var typeExtractors = []source.Extractor{}
 
-var codeLanguages = []*syntax.Language{}
+var codeLanguages = []*syntax.Language{csharp.Language}
 
 // modelSteps add to the merged model.
 var modelSteps = []func(*source.Job, *model.KnowledgeBase){}

@@ -138,6 +138,8 @@ type Parameter struct {
 	Modifiers  []string
 	Attributes Attributes
 	Default    *Expr
+	// Pattern is the Object or List into which the parameter is destructured.
+	Pattern *Expr
 }
 
 // Is reports whether the parameter has a modifier.

@@ -71,6 +71,8 @@ type Expr struct {
 	Params        []*Parameter
 	// NameStart is the offset of the name in a Select or a Call, which in a chain is far from Start.
 	NameStart int
+	// NullSafe is set for a Select, Call or Index that is reached by "?.".
+	NullSafe bool
 }
 
 // Is reports whether e is of a kind and, if names are given, has one of them.

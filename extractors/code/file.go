@@ -50,9 +50,9 @@ func (s Span) Location() model.Location {
 	return s.File.At(s.Start, s.End)
 }
 
-// Contains reports whether another span lies within this one.
+// Contains reports whether another span of the same file lies within this one.
 func (s Span) Contains(other Span) bool {
-	return s.File == other.File && s.Start <= other.Start && other.End <= s.End
+	return s.Start <= other.Start && other.End <= s.End
 }
 
 // File is the facts of one source file.
@@ -72,6 +72,8 @@ type File struct {
 	NullableRegions []NullableRegion
 	// Diagnostics tells what could not be read. A client reports those of the files that it relies on.
 	Diagnostics []model.Diagnostic
+	// Faults are the spans that did not parse, for a client that cares about one member only.
+	Faults []Span
 
 	tuning  []syntax.Match
 	lowerAt func(syntax.Capture) *Expr

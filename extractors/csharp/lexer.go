@@ -1,0 +1,171 @@
+package csharp
+
+import "strings"
+
+// lexer yields the tokens of C# well enough to rewrite them: words, single marks, literals and directives.
+// It passes over comments, and yields the tokens in the holes of an interpolated string after a "{".
+type lexer struct {
+	text string
+	at   int
+	// strings holds the interpolated strings whose holes are open, the innermost last.
+	strings []openString
+}
+
+type openString struct {
+	quotes, dollars int
+	isVerbatim      bool
+	// depth counts the brackets that are open in the current hole.
+	depth int
+}
+
+// token is a slice of the text. The last one is empty.
+type token struct {
+	text  string
+	start int
+}
+
+func (t token) end() int { return t.start + len(t.text) }
+
+func (t token) isWord() bool { return t.text != "" && isWordByte(t.text[0]) }
+
+func isWordByte(c byte) bool {
+	return c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '_' || c >= 0x80
+}
+
+func (l *lexer) next() token {
+	l.skipSpace()
+	start := l.at
+	if start >= len(l.text) {
+		return token{start: len(l.text)}
+	}
+	switch c := l.text[start]; {
+	case isWordByte(c):
+		l.skipWord()
+	case c == '"' || c == '$' || c == '@':
+		l.skipPrefixed()
+	case c == '\'':
+		l.at++
+		l.skipQuoted('\'')
+	case c == '#':
+		l.at = lineEnd(l.text, start)
+	case len(l.strings) > 0:
+		l.skipMarkInHole(c)
+	default:
+		l.at++
+	}
+	l.at = min(l.at, len(l.text))
+	return token{l.text[start:l.at], start}
+}
+
+func (l *lexer) skipSpace() {
+	for l.at < len(l.text) {
+		switch rest := l.text[l.at:]; {
+		case rest[0] <= ' ':
+			l.at++
+		case rest[0] != '/':
+			return
+		case strings.HasPrefix(rest, "//"):
+			l.at = lineEnd(l.text, l.at)
+		case strings.HasPrefix(rest, "/*"):
+			_, after, _ := strings.Cut(rest[2:], "*/")
+			l.at = len(l.text) - len(after)
+		default:
+			return
+		}
+	}
+}
+
+func lineEnd(text string, from int) int {
+	if length := strings.IndexByte(text[from:], '\n'); length >= 0 {
+		return from + length
+	}
+	return len(text)
+}
+
+func (l *lexer) skipWord() {
+	for l.at < len(l.text) && isWordByte(l.text[l.at]) {
+		l.at++
+	}
+}
+
+func (l *lexer) skipQuoted(quote byte) {
+	for ; l.at < len(l.text) && l.text[l.at] != quote && l.text[l.at] != '\n'; l.at++ {
+		if l.text[l.at] == '\\' {
+			l.at++
+		}
+	}
+	l.at++
+}
+
+func (l *lexer) run(c byte) int {
+	end := l.at
+	for end < len(l.text) && l.text[end] == c {
+		end++
+	}
+	return end - l.at
+}
+
+// skipPrefixed passes a string of any kind, up to its first hole, or an @name.
+func (l *lexer) skipPrefixed() {
+	open := openString{quotes: 1}
+	for ; l.at < len(l.text) && (l.text[l.at] == '$' || l.text[l.at] == '@'); l.at++ {
+		if l.text[l.at] == '$' {
+			open.dollars++
+		} else {
+			open.isVerbatim = true
+		}
+	}
+	quotes := l.run('"')
+	if quotes == 0 {
+		l.skipWord()
+		return
+	}
+	if quotes >= 3 && !open.isVerbatim {
+		open.quotes = quotes
+	}
+	l.at += open.quotes
+	l.skipContent(open)
+}
+
+// skipContent goes to the end of a string, or into its next hole.
+func (l *lexer) skipContent(open openString) {
+	isRaw := open.quotes > 1
+	for l.at < len(l.text) {
+		switch c := l.text[l.at]; {
+		case c == '"':
+			quotes := l.run('"')
+			if !isRaw && !open.isVerbatim {
+				quotes = 1
+			}
+			if l.at += quotes; isRaw && quotes >= open.quotes || !isRaw && quotes%2 == 1 {
+				return
+			}
+		case c == '{' && open.dollars > 0:
+			braces := l.run('{')
+			if l.at += braces; isRaw && braces >= open.dollars || !isRaw && braces%2 == 1 {
+				l.strings = append(l.strings, open)
+				return
+			}
+		case isRaw || open.isVerbatim || c != '\\' && c != '\n':
+			l.at++
+		case c == '\n':
+			return
+		default:
+			l.at += 2
+		}
+	}
+}
+
+func (l *lexer) skipMarkInHole(c byte) {
+	open := &l.strings[len(l.strings)-1]
+	switch l.at++; {
+	case c == '(' || c == '[' || c == '{':
+		open.depth++
+	case open.depth > 0 && (c == ')' || c == ']' || c == '}'):
+		open.depth--
+	case open.depth == 0 && (c == '}' || c == ':'):
+		resumed := *open
+		l.strings = l.strings[:len(l.strings)-1]
+		l.skipContent(resumed)
+	}
+}

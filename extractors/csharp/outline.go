@@ -1,0 +1,165 @@
+package csharp
+
+import (
+	"iter"
+	"slices"
+	"strings"
+)
+
+// longestHead bounds the tokens that are read after a keyword, which may stand in prose.
+const longestHead = 4000
+
+// outline is what a scan finds in one file. It jumps from keyword to keyword and lexes only what follows.
+type outline struct {
+	file              string
+	types             []*Declared
+	extensions, words []string
+	hasGlobalUsing    bool
+	err               error
+}
+
+func (o *outline) scan(text string) {
+	for _, keyword := range [...]string{"class", "struct", "interface", "enum", "record"} {
+		for at := range keywords(text, keyword) {
+			o.scanType(&lexer{text: text, at: at + len(keyword)}, keyword)
+		}
+	}
+	if len(o.types) > 0 && strings.Contains(text, "static") {
+		o.scanExtensions(text)
+	}
+	for at := range keywords(text, "global") {
+		o.hasGlobalUsing = o.hasGlobalUsing || (&lexer{text: text, at: at + len("global")}).next().text == "using"
+	}
+	for _, word := range efcoreWords {
+		if strings.Contains(text, word) {
+			o.words = append(o.words, word)
+		}
+	}
+}
+
+// keywords yields the offsets at which a whole word stands, outside a line that is a comment.
+func keywords(text, word string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for end := 0; ; {
+			distance := strings.Index(text[end:], word)
+			if distance < 0 {
+				return
+			}
+			start := end + distance
+			if end = start + len(word); start > 0 && isWordByte(text[start-1]) || end == len(text) || isWordByte(text[end]) {
+				continue
+			}
+			const longestIndent = 400
+			before := text[max(start-longestIndent, 0):start]
+			line := strings.TrimLeft(before[strings.LastIndexByte(before, '\n')+1:], " \t")
+			if !strings.HasPrefix(line, "//") && !yield(start) {
+				return
+			}
+		}
+	}
+}
+
+func (o *outline) scanType(tokens *lexer, keyword string) {
+	name := tokens.next()
+	plain := strings.TrimPrefix(name.text, "@")
+	if plain == "" || !isWordByte(plain[0]) || slices.Contains([]string{"class", "struct", "where", "in", "is", "with"}, name.text) {
+		return
+	}
+	t := tokens.next()
+	if t.text == "" || t.text != "where" && !strings.Contains("<(:{;#", t.text[:1]) {
+		return
+	}
+	declared := &Declared{File: o.file, Name: strings.Clone(plain), Keyword: keyword}
+	o.types = append(o.types, declared)
+	angles, parentheses, inBases, continuesName := 0, 0, false, false
+	for range longestHead {
+		switch {
+		case t.text == "" || parentheses == 0 && (t.text == "{" || t.text == ";" || t.text == "where"):
+			return
+		case t.text == "(":
+			parentheses++
+		case t.text == ")":
+			parentheses--
+		case parentheses > 0:
+		case t.text == "<":
+			angles++
+		case t.text == ">":
+			angles--
+		case t.text == ":":
+			continuesName, inBases = inBases && len(declared.Bases) > 0, true
+		case !inBases || !t.isWord():
+			continuesName = t.text == "."
+		case angles > 0:
+			declared.Arguments = append(declared.Arguments, strings.Clone(t.text))
+		case continuesName && len(declared.Bases) > 0:
+			declared.Bases[len(declared.Bases)-1] = strings.Clone(t.text)
+		default:
+			declared.Bases = append(declared.Bases, strings.Clone(t.text))
+		}
+		t = tokens.next()
+	}
+}
+
+func (o *outline) scanExtensions(text string) {
+	for at := range keywords(text, "this") {
+		if next := text[at+len("this")]; next == ' ' || next == '\t' || next == '\n' {
+			if name := extendedMethod(text[max(at-longestHead, 0):at]); name != "" {
+				o.extensions = append(o.extensions, strings.Clone(name))
+			}
+		}
+	}
+	for at := range keywords(text, "extension") {
+		if before := strings.TrimRight(text[:at], " \t"); strings.HasSuffix(before, "\n") || strings.HasSuffix(before, "{") {
+			if o.scanExtensionBlocks(text[at:]) {
+				return
+			}
+		}
+	}
+}
+
+// extendedMethod returns the name in a text that ends "Name<T>([Attribute] ", or "".
+func extendedMethod(before string) string {
+	trim := func(text string) string { return strings.TrimRight(text, " \t\n") }
+	before = trim(before)
+	if line := strings.LastIndexByte(before, '\n') + 1; strings.Contains(before[line:], "//") {
+		before = trim(before[:line+strings.Index(before[line:], "//")])
+	}
+	before = trim(strings.TrimSuffix(strings.TrimSuffix(before, "ref"), "in"))
+	for strings.HasSuffix(before, "]") {
+		before = trim(before[:max(strings.LastIndexByte(before, '['), 0)])
+	}
+	before, isFirst := strings.CutSuffix(before, "(")
+	if !isFirst {
+		return ""
+	}
+	if before = trim(before); strings.HasSuffix(before, ">") {
+		before = trim(before[:max(strings.LastIndexByte(before, '<'), 0)])
+	}
+	start := len(before)
+	for start > 0 && isWordByte(before[start-1]) {
+		start--
+	}
+	return before[start:]
+}
+
+// scanExtensionBlocks notes the methods of the extension blocks in a text, if it starts with one.
+func (o *outline) scanExtensionBlocks(text string) bool {
+	tokens := lexer{text: text}
+	previous, t := tokens.next(), tokens.next()
+	if t.text != "(" && t.text != "<" {
+		return false
+	}
+	for depth := 0; t.text != ""; previous, t = t, tokens.next() {
+		switch t.text {
+		case "{":
+			depth++
+		case "}":
+			depth--
+		case "(", "<":
+			if depth <= 1 && previous.isWord() {
+				o.extensions = append(o.extensions, strings.Clone(previous.text))
+			}
+		}
+	}
+	return true
+}

@@ -1,0 +1,147 @@
+package csharp
+
+import "strings"
+
+// rewrite turns the forms that are newer than the grammar into ones that it accepts, of the same length.
+// Lowering looks at the original text to tell them apart.
+func rewrite(text string) string {
+	r := &rewriter{text: text}
+	tokens := lexer{text: text}
+	for t := tokens.next(); t.text != ""; t = tokens.next() {
+		r.tokens = append(r.tokens, t)
+	}
+	for i, t := range r.tokens {
+		if t.isWord() {
+			r.word(i)
+		} else {
+			r.mark(i)
+		}
+	}
+	if r.out == nil {
+		return text
+	}
+	return string(r.out)
+}
+
+type rewriter struct {
+	text   string
+	tokens []token
+	out    []byte
+	// inHead is set from the keyword of a type's declaration to its body.
+	inHead bool
+}
+
+func (r *rewriter) token(i int) token {
+	if i < 0 || i >= len(r.tokens) {
+		return token{}
+	}
+	return r.tokens[i]
+}
+
+func (r *rewriter) is(i int, texts ...string) bool {
+	for _, text := range texts {
+		if r.token(i).text == text {
+			return true
+		}
+	}
+	return false
+}
+
+// touches reports whether nothing stands between a token and the one before it.
+func (r *rewriter) touches(i int) bool { return r.token(i-1).end() == r.token(i).start }
+
+func (r *rewriter) write(at int, text string) {
+	if r.out == nil {
+		r.out = []byte(r.text)
+	}
+	copy(r.out[at:], text)
+}
+
+func (r *rewriter) erase(first, last int) {
+	start := r.token(first).start
+	r.write(start, strings.Repeat(" ", r.token(last).end()-start))
+}
+
+func (r *rewriter) mark(i int) {
+	switch t := r.tokens[i]; t.text {
+	case "[":
+		if r.is(i+1, "]") && r.startsOperand(i) {
+			r.write(t.start, " ")
+			r.write(r.token(i+1).start, "E")
+		}
+	case "?":
+		// The grammar lacks "a?.b = c", and binds "?." more loosely than "==".
+		isAccess := r.is(i+1, ".") && !r.is(i+2, ".") && !startsWithDigit(r.token(i+2).text)
+		isIndex := r.is(i+1, "[") && r.touches(i) && r.touches(i+1) && !r.is(i+2, "]", ",") && !r.is(i-1, "?")
+		if isAccess || isIndex {
+			r.erase(i, i)
+		}
+	case "{":
+		r.inHead = false
+	case ";":
+		if r.inHead && t.end() < len(r.text) && r.text[t.end()] <= ' ' {
+			r.write(t.start, "{}")
+		}
+		r.inHead = false
+	}
+}
+
+func startsWithDigit(text string) bool { return text != "" && text[0] >= '0' && text[0] <= '9' }
+
+// startsOperand reports whether the "[]" at i is an empty collection, and not part of a type.
+func (r *rewriter) startsOperand(i int) bool {
+	switch before := r.token(i - 1).text; before {
+	case "=", "(", ",", ":", "{", "[", ".", "return", "in":
+		return true
+	case "?":
+		return r.is(i-2, "?") || !r.touches(i-1) || r.is(i+2, ":")
+	case ">":
+		return r.is(i-2, "=")
+	case ")":
+		return r.is(i-2, "]", ">") && r.is(i+2, ";", ",", ")", ":")
+	default:
+		return strings.HasSuffix(before, "{")
+	}
+}
+
+func (r *rewriter) word(i int) {
+	switch t := r.tokens[i]; t.text {
+	case "class", "struct", "interface", "enum":
+		if r.token(i+1).isWord() && !r.is(i-1, ":", ",", "record", "ref") && !r.is(i+1, "where") {
+			r.inHead = true
+		}
+	case "params":
+		r.erase(i, i)
+	case "allows":
+		if r.is(i+1, "ref") {
+			r.erase(i, i+1)
+		}
+	case "ref":
+		if r.is(i+1, "partial") {
+			r.erase(i, i)
+		}
+	case "extension":
+		r.extensionBlock(i)
+	}
+}
+
+// extensionBlock makes "extension(T receiver) {" a class with a primary constructor.
+func (r *rewriter) extensionBlock(i int) {
+	if !r.is(i-1, "{", "}", ";") || !r.is(i+1, "(", "<") {
+		return
+	}
+	const longestHead = 200
+	open, end := 0, i+1
+	for ; end < i+longestHead && !r.is(end, "{", "where", ";", "="); end++ {
+		if open == 0 && r.is(end, "(") {
+			open = end
+		}
+	}
+	if open == 0 || !r.is(end, "{", "where") || !r.is(end-1, ")") {
+		return
+	}
+	r.write(r.token(i).start, "class Ext")
+	if hasName := r.token(end-2).isWord() && !r.is(end-3, "(", "."); !hasName {
+		r.erase(open, end-1)
+	}
+}
