@@ -164,7 +164,7 @@ func standsFor(loose, exact Type) bool {
 	case Time:
 		return is(Interval) || loose.Name == "time" && is(DateTime)
 	case DateTime:
-		return is(RowVersion) && loose.Name == "timestamp" || is(Integer) && exact.Dialect == model.SQLite
+		return is(Date) && loose.Dialect == "" || is(RowVersion) && loose.Name == "timestamp" || is(Integer) && exact.Dialect == model.SQLite
 	case Interval:
 		return is(Time, Integer)
 	case UUID:

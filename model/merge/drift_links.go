@@ -1,0 +1,114 @@
+package merge
+
+import (
+	"cmp"
+	"slices"
+
+	"erkb/model"
+)
+
+func (l *link) String() string {
+	child, parent := l.Ends()
+	describe := func(end *model.End) string {
+		name := label(&model.Object{Schema: end.Schema, Name: end.Entity})
+		if len(end.Columns) == 0 {
+			return name
+		}
+		return name + list(end.Columns)
+	}
+	if l.Type == model.ManyToMany {
+		return describe(child) + " <-> " + describe(parent)
+	}
+	return describe(child) + " -> " + describe(parent)
+}
+
+// reportLink reports a drift of a link whose child is known.
+func (db *database) reportLink(l *link, d drift, winner, loser *input) {
+	d.rule, d.object, d.hint = Relationship, &l.child.winner().Object, migrationHint(winner, loser)
+	d.related = within(d.related, l.child.winner())
+	if d.at.File == "" {
+		d.at = loser.location()
+	}
+	d.isNote = d.isNote || l.Confidence == model.Low
+	db.report(withColumn(d, l.childColumns()))
+}
+
+func (db *database) compareLinks(won, lost *link) {
+	if won.child == nil || won.IsLogical || lost.IsLogical || lost.from.Role == model.RoleTypes {
+		return
+	}
+	differ := func(expected, actual string) {
+		db.reportLink(won, drift{
+			subject: "relationship " + won.String(), expected: expected, actual: actual,
+			related: won.Origin().Location, at: lost.Origin().Location, isNote: lost.Confidence == model.Low,
+		}, won.from, lost.from)
+	}
+	// Other sources derive a cardinality from their unique keys, whose drift is reported by itself.
+	if lost.from.isSketch() && !sameCardinality(won, lost) && !db.isThroughJoinTable(lost) {
+		differ(cardinalityFrom(won.child, won), cardinalityFrom(won.child, lost))
+	}
+	if won.child != lost.child {
+		return
+	}
+	if a, b := won.parentColumns(), lost.parentColumns(); len(a) > 0 && len(b) > 0 && !model.SameColumns(a, b) && lost.Type != model.OneToOne {
+		differ("to "+list(a), "to "+list(b))
+	}
+	for _, event := range []struct {
+		name      string
+		won, lost model.Action
+	}{{"ON DELETE ", won.OnDelete, lost.OnDelete}, {"ON UPDATE ", won.OnUpdate, lost.OnUpdate}} {
+		isUnstated := event.won == "" && won.from.isSketch() || event.lost == "" && lost.from.isSketch()
+		if !isUnstated && effect(event.won) != effect(event.lost) {
+			differ(event.name+string(cmp.Or(event.won, model.NoAction)), event.name+string(cmp.Or(event.lost, model.NoAction)))
+		}
+	}
+}
+
+// cardinalityFrom reads a link from one of its tables to the other.
+func cardinalityFrom(start *table, l *link) string {
+	switch {
+	case l.Type == model.OneToOne || l.Type == model.ManyToMany:
+		return string(l.Type)
+	case l.child == start:
+		return string(model.ManyToOne)
+	}
+	return string(model.OneToMany)
+}
+
+// effect is the same for the actions that refuse the change.
+func effect(action model.Action) model.Action {
+	if action == "" || action == model.Restrict {
+		return model.NoAction
+	}
+	return action
+}
+
+// reportMissingLinks reports each foreign key that a source lacks although it has the columns and both tables.
+func (db *database) reportMissingLinks() {
+	if len(db.sources) == 1 {
+		return
+	}
+	defined := map[*input]map[*table]bool{}
+	for _, in := range db.sources {
+		defined[in] = make(map[*table]bool, len(in.tables))
+		for _, t := range in.tables {
+			defined[in][t] = true
+		}
+	}
+	for _, l := range db.links {
+		if l.child == nil || l.IsLogical || l.from.isSketch() || l.child.winner().from != l.from {
+			continue
+		}
+		for _, loser := range l.child.definitions[1:] {
+			lacksColumns := slices.ContainsFunc(l.childColumns(), func(name string) bool { return columnOf(loser.Entity, loser.from, name) == nil })
+			if l.statedBy[loser.from] || loser.from.Role == model.RoleTypes || loser.Incomplete || loser.Kind != model.KindTable ||
+				lacksColumns && !loser.from.isSketch() || !loser.from.isSQL() && !defined[loser.from][l.parent] {
+				continue
+			}
+			db.reportLink(l, drift{
+				subject: "relationship " + l.String(), expected: l.String(), related: l.Origin().Location,
+				at: heading(loser.Origin()), isNote: loser.from.isSketch(),
+			}, l.from, loser.from)
+		}
+	}
+}
