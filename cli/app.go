@@ -19,7 +19,7 @@ const Version = "0.1.0"
 var errFindings = errors.New("findings")
 
 func commands() []*cli.Command {
-	return slices.Concat([]*cli.Command{extractCommand(), showCommand(), pathCommand(), usagesCommand(), queriesCommand()}, checkCommands(), inventoryCommands())
+	return slices.Concat([]*cli.Command{extractCommand(), showCommand(), pathCommand(), usagesCommand(), queryCommand(), seedCommand(), queriesCommand(), mcpCommand()}, checkCommands(), inventoryCommands())
 }
 
 // Main runs erkb and returns its exit status.

@@ -53,3 +53,14 @@ func load(target string, options extractors.Options) (*extractors.Result, error)
 	options.Progress = progress.show
 	return extractors.Run(target, options)
 }
+
+// loadStructure loads the DIR that follows a command's required arguments, without rules and state machines.
+func loadStructure(c *cli.Context, required int) (*extractors.Result, error) {
+	target, err := targetArgument(c, required)
+	if err != nil {
+		return nil, err
+	}
+	options := sourceOptions(c)
+	options.StructureOnly = true
+	return load(target, options)
+}

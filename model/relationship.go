@@ -48,6 +48,14 @@ func (r *Relationship) Ends() (child, parent *End) {
 	return &r.From, &r.To
 }
 
+// ReferencedColumns are those of the parent that the foreign key points at: its primary key, unless others are named.
+func (r *Relationship) ReferencedColumns(parent *Entity) []string {
+	if _, end := r.Ends(); len(end.Columns) > 0 {
+		return end.Columns
+	}
+	return parent.KeyColumns()
+}
+
 // Origin is the winning definition.
 func (r *Relationship) Origin() Origin { return first(r.Sources) }
 

@@ -35,4 +35,4 @@ type Options struct {
 }
 
 // Formats lists every format.
-var Formats = slices.Concat([]Format{JSON}, diagramFormats, documentFormats)
+var Formats = slices.Concat([]Format{JSON, SQL}, diagramFormats, documentFormats)

@@ -18,3 +18,11 @@ func Printable(text string) string {
 		return r
 	}, text)
 }
+
+// SpreadsheetText keeps a spreadsheet from running a CSV field as a formula.
+func SpreadsheetText(text string) string {
+	if trimmed := strings.TrimLeft(text, " "); trimmed != "" && strings.ContainsRune("=+-@\t\r", rune(trimmed[0])) {
+		return "'" + text
+	}
+	return text
+}

@@ -121,3 +121,10 @@ func digest(entries []fs.DirEntry, output string) uint32 {
 	}
 	return crc32.ChecksumIEEE(names) | 1
 }
+
+// OpenedCount grows when a stamp would cover more files.
+func (r *Repo) OpenedCount() int {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	return len(r.opened)
+}

@@ -128,15 +128,12 @@ func stemOf(table string) string {
 
 // columns returns the columns that join on each side, or nil where they are not known.
 func (s step) columns() (own, other []string) {
-	childEnd, parentEnd := s.relationship.Ends()
+	childEnd, _ := s.relationship.Ends()
 	child, parent := s.from, s.to
 	if !s.isToParent {
 		child, parent = parent, child
 	}
-	keys, referenced := childEnd.Columns, parentEnd.Columns
-	if len(referenced) == 0 {
-		referenced = parent.KeyColumns()
-	}
+	keys, referenced := childEnd.Columns, s.relationship.ReferencedColumns(parent)
 	if len(keys) == 0 {
 		keys = markedKeys(child, parent)
 	}
