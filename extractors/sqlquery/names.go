@@ -1,0 +1,156 @@
+package sqlquery
+
+import (
+	"strings"
+	"unsafe"
+
+	"erkb/model"
+	"erkb/model/statement"
+)
+
+// longestHole keeps the search for the end of a hole from making the lexer quadratic.
+const longestHole = 400
+
+// asString takes over the bytes.
+func asString(bytes []byte) string { return unsafe.String(unsafe.SliceData(bytes), len(bytes)) }
+
+// holeEnd finds the end of {?}, $(Variable), ${placeholder}, {{ template }} or the like. It is at itself
+// where none starts there.
+func (l *lexer) holeEnd(at int) int {
+	opener := at
+	if c := l.byteAt(at); c == '$' || c == '#' {
+		opener++
+	}
+	closer := "}"
+	switch c := l.byteAt(opener); {
+	case c == '(' && l.text[at] == '$':
+		closer = ")"
+	case c != '{':
+		return at
+	case l.byteAt(opener+1) == '{':
+		closer = "}}"
+	}
+	if found := strings.Index(l.text[opener:min(opener+longestHole, len(l.text))], closer); found >= 0 {
+		return opener + found + len(closer)
+	}
+	return at
+}
+
+// bareEnd finds the end of an unquoted part of a name, holes included.
+func (l *lexer) bareEnd(at int) int {
+	for at < len(l.text) {
+		switch c := l.text[at]; {
+		case c == 0xC2 && l.byteAt(at+1) == 0xA0, l.delimiter != "" && l.has(at, l.delimiter):
+			return at
+		case isWordByte(c):
+			at++
+		case (c == '{' || c == '$' || c == '#') && l.holeEnd(at) > at:
+			at = l.holeEnd(at)
+		case c == '$' || (c == '#' || c == '@') && l.dialect == model.SQLServer:
+			at++
+		default:
+			return at
+		}
+	}
+	return at
+}
+
+// closingQuote is the byte that ends a quoted name which starts with c, or 0.
+func (l *lexer) closingQuote(c byte) byte {
+	switch {
+	case c == '[' && (l.dialect == model.SQLServer || l.dialect == model.SQLite):
+		return ']'
+	case c == '"' && l.dialect != model.MySQL, c == '`' && (l.dialect == model.MySQL || l.dialect == model.SQLite):
+		return c
+	}
+	return 0
+}
+
+// partEnd finds the end of one part of a name: at itself where there is none, and -1 where it is never closed.
+func (l *lexer) partEnd(at int) int {
+	if closer := l.closingQuote(l.byteAt(at)); closer != 0 {
+		return l.quotedEnd(at, closer, false)
+	}
+	return l.bareEnd(at)
+}
+
+// nextPart steps from the end of a part over the dots to the start of the next. Dots is 0 where the name ends.
+func (l *lexer) nextPart(at int) (start, dots int) {
+	for ; at < len(l.text); at++ {
+		switch c := l.text[at]; {
+		case c == '.' && l.byteAt(at+1) != '*' && (dots > 0 || l.text[at-1] > ' ' || !isDigit(l.byteAt(at+1))):
+			dots++
+		case c == ':' && l.dialect == model.SQLServer && l.byteAt(at+1) == ':':
+			dots, at = dots+1, at+1 // a static method of a type
+		case c > ' ':
+			return at, dots
+		}
+	}
+	return at, dots
+}
+
+// nameEnd goes on from the end of a name's first part to the end of its last.
+func (l *lexer) nameEnd(end int) int {
+	for end >= 0 {
+		start, dots := l.nextPart(end)
+		if dots == 0 {
+			break
+		}
+		partEnd := l.partEnd(start)
+		if partEnd == start {
+			break
+		}
+		end = partEnd
+	}
+	return end
+}
+
+// splitName reads the name that is the given span of a text.
+func splitName(source string, span statement.Span, dialect model.Dialect, parts []string) statement.Name {
+	l := lexer{text: source[:span.End], dialect: dialect}
+	found := statement.Name{Span: span, Parts: parts}
+	for at := span.Start; at < span.End; {
+		end := l.partEnd(at)
+		if end <= at {
+			end = span.End
+		}
+		part := source[at:end]
+		if dialect == model.SQLServer || dialect == model.MySQL {
+			// A string can be an alias.
+			if unprefixed := strings.TrimLeft(part, "Nn"); part == "N" && end < span.End && source[end] == '\'' || strings.HasPrefix(unprefixed, "'") {
+				return statement.Name{Span: span, Parts: append(parts, unquote(source[span.Start:span.End])), IsQuoted: true}
+			}
+		}
+		if found.IsQuoted = l.closingQuote(part[0]) != 0 || part[0] == '"'; found.IsQuoted {
+			part = unquote(part)
+		}
+		found.IsDynamic = found.IsDynamic || isDynamic(part)
+		found.Parts = append(found.Parts, part)
+		var dots int
+		if at, dots = l.nextPart(end); dots == 0 {
+			break
+		}
+		for range dots - 1 {
+			found.Parts = append(found.Parts, "")
+		}
+	}
+	return found
+}
+
+func isDynamic(text string) bool {
+	return strings.IndexByte(text, '{') >= 0 || strings.Contains(text, "$(")
+}
+
+// unquote gives the value of a quoted name or a string, with any prefix dropped.
+func unquote(quoted string) string {
+	open := strings.IndexAny(quoted, "'\"[`")
+	if open < 0 || open+2 > len(quoted) {
+		return quoted
+	}
+	closer := quoted[len(quoted)-1:]
+	inner := quoted[open+1 : len(quoted)-1]
+	if !strings.Contains(inner, closer) {
+		return inner
+	}
+	return strings.ReplaceAll(inner, closer+closer, closer)
+}

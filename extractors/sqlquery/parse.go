@@ -1,0 +1,125 @@
+package sqlquery
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"erkb/extractors/syntax"
+	"erkb/model"
+	"erkb/model/statement"
+)
+
+const (
+	// maxNesting is far past what any database accepts.
+	maxNesting = 1000
+	// runLength is how many bytes of T-SQL are parsed in one call, where statements are shorter.
+	runLength = 16 << 10
+)
+
+// Parse reads any SQL text. An empty dialect is T-SQL. It is safe for concurrent use.
+func Parse(queries *syntax.Library, text string, dialect model.Dialect) *statement.Script {
+	return parse(queries, text, dialect, func(piece) bool { return true })
+}
+
+// ParseOutsideDefinitions is Parse without the views and routines that the text defines.
+func ParseOutsideDefinitions(queries *syntax.Library, text string, dialect model.Dialect) *statement.Script {
+	return parse(queries, text, dialect, func(p piece) bool { return !p.inDefinition })
+}
+
+// Prepare compiles a dialect's queries, for callers that can overlap that with other work.
+func Prepare(queries *syntax.Library, dialect model.Dialect) {
+	language, _ := languageOf(dialect)
+	queries.Query(language)
+}
+
+type parser struct {
+	*rewriter
+	queries         *syntax.Library
+	language, trees *syntax.Language
+	lowering        lowering
+}
+
+func parse(queries *syntax.Library, text string, dialect model.Dialect, wants func(piece) bool) *statement.Script {
+	p := parser{rewriter: rewrite(text, cmp.Or(dialect, model.SQLServer)), queries: queries}
+	p.language, p.trees = languageOf(dialect)
+	p.lowering = lowering{source: text, upper: p.text, gaps: p.gaps, script: p.script}
+	for rest := p.pieces; len(rest) > 0; {
+		length := 1
+		switch first := rest[0]; {
+		case first.endsBatch:
+			p.lowering.endBatch()
+			p.script.Statements = append(p.script.Statements, &statement.BatchEnd{})
+		case !wants(first):
+		case first.nesting > maxNesting:
+			p.report(first.Span, model.ReadLimit, fmt.Sprintf("this statement was not checked: it nests more than %d deep", maxNesting))
+		default:
+			length = p.runFrom(rest)
+			p.parseRun(rest[:length])
+		}
+		rest = rest[length:]
+	}
+	p.lowering.endBatch()
+	slices.SortStableFunc(p.script.Faults, func(a, b statement.Fault) int { return a.Start - b.Start })
+	return p.script
+}
+
+// runFrom counts the pieces that are parsed together, since each call has a fixed cost.
+func (p *parser) runFrom(pieces []piece) int {
+	length := 1
+	for p.dialect == model.SQLServer && length < len(pieces) {
+		next := pieces[length]
+		if next.endsBatch || next.inDefinition != pieces[0].inDefinition || next.nesting > maxNesting || next.End-pieces[0].Start > runLength {
+			break
+		}
+		length++
+	}
+	return length
+}
+
+// parseRun lowers only trees with no error: what error recovery leaves could give false findings.
+func (p *parser) parseRun(run []piece) {
+	span := statement.Span{Start: run[0].Start, End: run[len(run)-1].End}
+	tree, err := p.trees.Parse(asString(p.out[span.Start:span.End]))
+	if err != nil {
+		p.report(span, model.ReadLimit, "this statement was not checked: "+err.Error())
+		return
+	}
+	defer tree.Close()
+	switch {
+	case !tree.HasError():
+		tree.Text = p.source[span.Start:span.End]
+		matches, err := tree.Matches(p.queries.Query(p.language))
+		if err == nil {
+			err = p.lowering.lower(matches, span)
+		}
+		if err != nil {
+			p.report(span, model.ReadLimit, "this statement was not checked: "+err.Error())
+		}
+	case len(run) > 1:
+		p.parseRun(run[:len(run)/2])
+		p.parseRun(run[len(run)/2:])
+	case !run[0].isDDL:
+		p.lowering.hasLostBlocks = true
+		p.script.Faults = append(p.script.Faults, p.explain(run[0], span.Start+stoppedAt(tree)))
+	}
+}
+
+// stoppedAt is the offset of the token that the parser could not take.
+func stoppedAt(tree *syntax.Tree) int {
+	for _, node := range tree.Errors() {
+		offset := node.Start()
+		// An error that holds finished nodes is the part that did parse.
+		for child := range node.NamedChildren() {
+			offset = child.End()
+		}
+		return offset
+	}
+	return 0
+}
+
+func (p *parser) report(span statement.Span, rule, message string) {
+	p.lowering.hasLostBlocks = true
+	span.End = span.Start + 1
+	p.script.Faults = append(p.script.Faults, statement.Fault{Span: span, Rule: rule, Message: message})
+}

@@ -1,0 +1,368 @@
+package sqlquery
+
+import (
+	"bytes"
+
+	"erkb/model"
+	"erkb/model/statement"
+)
+
+// piece is one or more whole statements, which can be parsed without their neighbours.
+type piece struct {
+	statement.Span
+	// endsBatch is set on an empty piece that marks the end of a batch or a routine.
+	endsBatch bool
+	// inDefinition is set within a view or a routine.
+	inDefinition bool
+	// isDDL is set where the readers of schemas report what does not parse.
+	isDDL bool
+	// nesting is the greatest depth of parentheses.
+	nesting int
+}
+
+// rewriter copies a text to one of the same length in the spelling that the grammars read (see
+// grammars/query/words.js), and cuts it into pieces. What it passes over stays blank.
+type rewriter struct {
+	lexer
+	source          string
+	out             []byte
+	prev, tok, peek token
+	script          *statement.Script
+
+	pieces []piece
+	// current is the piece being written; it is empty until its first token.
+	current piece
+	// gaps holds the offsets after which a run-time fragment adds clauses of its own.
+	gaps         []int
+	depth, cases int
+	inDefinition bool
+	// verb is the word that decides what OUTPUT, VALUES and DO mean.
+	verb string
+	// beforeGroup is the word before the last outermost parenthesis.
+	beforeGroup string
+	notes
+}
+
+func rewrite(source string, dialect model.Dialect) *rewriter {
+	r := &rewriter{
+		lexer:  lexer{text: upperASCII(source), dialect: dialect},
+		source: source,
+		out:    bytes.Repeat([]byte{' '}, len(source)),
+		script: &statement.Script{Dialect: dialect},
+	}
+	r.restart()
+	if dialect == model.SQLServer {
+		r.tsqlScript()
+	} else {
+		r.openScript()
+	}
+	return r
+}
+
+// restart fills the look-ahead from the lexer's position.
+func (r *rewriter) restart() {
+	r.afterValue = false
+	r.prev, r.tok = token{}, r.next()
+	r.peek = r.next()
+}
+
+// skip passes over the token and leaves it blank.
+func (r *rewriter) skip() {
+	r.note()
+	r.prev, r.tok, r.peek = r.tok, r.peek, r.next()
+}
+
+// drop passes over tokens as if they were not there.
+func (r *rewriter) drop(count int) {
+	prev := r.prev
+	for range count {
+		r.skip()
+	}
+	r.prev = prev
+}
+
+// third is the token after peek.
+func (r *rewriter) third() token {
+	ahead := r.lexer
+	return ahead.next()
+}
+
+// skipGroup goes from an opening parenthesis to the one that closes it, and stops there.
+func (r *rewriter) skipGroup() {
+	for depth := 0; r.tok.kind > endOfBatch; r.skip() {
+		switch r.tok.word {
+		case "(":
+			depth++
+		case ")":
+			if depth--; depth == 0 {
+				return
+			}
+		}
+	}
+}
+
+// cut ends the current piece.
+func (r *rewriter) cut() {
+	if r.current.End > r.current.Start {
+		r.current.inDefinition = r.inDefinition
+		r.pieces = append(r.pieces, r.current)
+	}
+	r.current, r.depth, r.cases, r.verb = piece{}, 0, 0, ""
+}
+
+func (r *rewriter) endBatch() {
+	r.cut()
+	r.inDefinition = false
+	r.pieces = append(r.pieces, piece{endsBatch: true})
+}
+
+func (r *rewriter) atStart() bool { return r.current.End == 0 }
+
+// take adds the token to the piece and returns its bytes, for the caller to fill.
+func (r *rewriter) take() []byte {
+	if r.atStart() {
+		r.current.Start = r.tok.start
+	}
+	r.current.End = r.tok.end
+	out := r.out[r.tok.start:r.tok.end]
+	r.skip()
+	return out
+}
+
+func fill(out []byte, with byte) []byte {
+	for i := range out {
+		out[i] = with
+	}
+	return out
+}
+
+// writeReserved writes the token as a reserved word.
+func (r *rewriter) writeReserved() {
+	word := r.tok.word
+	out := r.take()
+	copy(out, word)
+	out[len(out)-1] |= 'a' - 'A'
+}
+
+// writeName writes the token as a name, or as a keyword that is not reserved.
+func (r *rewriter) writeName() {
+	word := r.tok.word
+	out := fill(r.take(), '_')
+	for i := range len(word) {
+		if c := word[i]; c-'A' < 26 {
+			out[i] = c + ('a' - 'A')
+		}
+	}
+}
+
+// write copies the token, or the phrase that it starts.
+func (r *rewriter) write() {
+	switch r.tok.kind {
+	case word:
+		r.writeWord()
+	case name:
+		r.writeName()
+	case hole:
+		r.writeHole()
+	case symbol:
+		r.writeSymbol()
+	case variable:
+		fill(r.take(), '_')[0] = '@'
+	case number:
+		fill(r.take(), '0')
+	case text:
+		out := fill(r.take(), '_')
+		out[0], out[len(out)-1] = '\'', '\''
+	case member:
+		isStar := r.text[r.tok.end-1] == '*'
+		out := fill(r.take(), '_')
+		if out[0] = '.'; isStar {
+			out[1] = '*'
+		}
+	default:
+		r.take()[0] = '?'
+	}
+}
+
+// writeHole takes a run-time fragment for a name where the statement needs one, and else for whole clauses.
+func (r *rewriter) writeHole() {
+	switch {
+	case r.prev.word == "TOP":
+		fill(r.take(), '0')
+	case r.atStart() || r.prev.word == "BEGIN":
+		r.script.StartsUnknown = true
+		r.drop(1)
+	case endsValue(r.prev) || r.prev.word == "*" && r.peek.word != ")":
+		r.gaps = append(r.gaps, r.current.End)
+		r.drop(1)
+	default:
+		r.writeName()
+	}
+}
+
+func (r *rewriter) writeSymbol() {
+	symbol := r.tok.word
+	switch symbol {
+	case "(":
+		if r.dialect == model.SQLServer && r.prev.isName() && r.prev.word != "WITH" && isTableHint(r.peek.word) {
+			r.skipGroup()
+			r.skip()
+			return
+		}
+		if r.depth++; r.depth == 1 {
+			r.beforeGroup = r.prev.word
+		}
+		r.current.nesting = max(r.current.nesting, r.depth)
+	case ")":
+		r.depth = max(r.depth-1, 0)
+	case "==":
+		if r.dialect == model.SQLite {
+			symbol = "="
+		}
+	case "::":
+		if r.dialect == model.SQLServer {
+			r.drop(1) // the old way to call a system function
+			return
+		}
+	case ",", ";", "=", "*", "-", "<", ">", "<=", ">=", "<>", "!=", "!<", "!>", "[", "]", ":", "=>":
+	default:
+		if symbol[0] != '.' && symbol[0] != '\\' && symbol[0] != '`' && symbol[0] != '{' && symbol[0] != '}' {
+			fill(r.take(), '|')
+			return
+		}
+	}
+	copy(r.take(), symbol)
+}
+
+func (r *rewriter) writeWord() {
+	word := r.tok.word
+	if dropped := r.phraseToDrop(); dropped > 0 {
+		r.drop(dropped)
+		return
+	}
+	switch {
+	case r.peek.word == "(" && hasOwnSyntax(word):
+		r.writeName()
+		r.out[r.tok.start] = '('
+		if r.skipGroup(); r.tok.word == ")" {
+			r.take()[0] = ')'
+		}
+	case r.dialect != model.SQLServer && r.isOperatorWord():
+		r.tok.kind = symbol
+		fill(r.take(), '|')
+	case r.isKeyword():
+		r.track(word)
+		r.writeReserved()
+	default:
+		r.writeName()
+	}
+}
+
+func (r *rewriter) isOperatorWord() bool {
+	if r.tok.word == "BINARY" && r.dialect == model.MySQL {
+		return r.prev.word != "AS" && r.prev.word != "USING" && r.peek.word != ")" && r.peek.word != "(" && !r.current.isDDL
+	}
+	return isWordOperator(r.tok.word, r.dialect) && endsValue(r.prev) && (r.tok.word != "MEMBER" || r.peek.word == "OF")
+}
+
+// phraseToDrop counts the words, from this one on, that no check depends on.
+func (r *rewriter) phraseToDrop() int {
+	switch word, second := r.tok.word, r.peek.word; word {
+	case "WITH", "WITHOUT":
+		if r.peek.kind == symbol {
+			return 0
+		}
+		return optionalEnding(second, r.third().word)
+	case "IGNORE", "RESPECT":
+		if second == "NULLS" {
+			return 2
+		}
+		if word == "IGNORE" && (r.prev.word == "INSERT" || r.prev.word == "UPDATE" || r.prev.word == "DELETE") {
+			r.gaps = append(r.gaps, r.current.End) // MySQL then lets a required column be left out
+			return 1
+		}
+	case "NOT":
+		return count(isWordOperator(second, r.dialect) && endsValue(r.prev))
+	case "FOR":
+		return count(second == "SYSTEM_TIME" && r.prev.word != "PERIOD" && r.dialect == model.SQLServer)
+	case "ON":
+		if r.dialect != model.SQLServer && !r.current.isDDL && (second == "CONFLICT" || second == "DUPLICATE") {
+			r.verb = "ON"
+			return 1
+		}
+	default:
+		return count(isNoise(r.prev.word, word, r.dialect))
+	}
+	return 0
+}
+
+func count(is bool) int {
+	if is {
+		return 1
+	}
+	return 0
+}
+
+// isKeyword reports whether the grammar must see this use of a word as reserved.
+func (r *rewriter) isKeyword() bool {
+	word, isCalled := r.tok.word, r.peek.word == "("
+	if r.prev.word == "AS" && r.dialect == model.Postgres && !startsQuery(word) && word != "NOT" {
+		return false // any word can be a label
+	}
+	switch word {
+	case "LEFT", "RIGHT", "DEFAULT":
+		return !isCalled || word == "DEFAULT" && r.dialect != model.MySQL
+	case "UPDATE":
+		return !isCalled || r.dialect != model.SQLServer
+	case "INSERT", "VALUES":
+		return !isCalled || r.dialect != model.MySQL || word == "VALUES" && r.verb != "DUPLICATE"
+	case "ALL":
+		return !isCalled || r.prev.kind != symbol && r.prev.word != "LIKE"
+	case "END":
+		return r.cases > 0 || r.dialect == model.SQLServer
+	case "ASC", "DESC", "ESCAPE", "OVER":
+		return endsValue(r.prev)
+	case "OFFSET":
+		return (endsValue(r.prev) || r.prev.word == "ALL") && r.startsValue(r.peek)
+	case "CURRENT":
+		return r.peek.word == "OF"
+	case "AT":
+		return r.peek.word == "TIME"
+	case "WINDOW":
+		return endsValue(r.prev) && r.peek.isName() && r.third().word == "AS"
+	}
+	if isReserved(word, r.dialect) {
+		return true
+	}
+	if r.dialect == model.SQLServer {
+		return r.isTSQLKeyword()
+	}
+	return r.isOpenKeyword()
+}
+
+func (r *rewriter) startsValue(t token) bool {
+	if t.kind == symbol {
+		return t.word == "(" || t.word == "-"
+	}
+	return t.kind > endOfBatch && (t.word == "CASE" || !isReserved(t.word, r.dialect))
+}
+
+// track follows the words that change what later ones mean.
+func (r *rewriter) track(keyword string) {
+	switch keyword {
+	case "CASE":
+		r.cases++
+	case "END":
+		r.cases = max(r.cases-1, 0)
+	case "INSERT", "UPDATE", "DELETE", "MERGE", "REPLACE":
+		if r.verb != "MERGE" && r.verb != "DUPLICATE" && r.verb != "CONFLICT" {
+			r.verb = keyword
+		}
+	case "CONFLICT", "DUPLICATE", "EXEC", "EXECUTE":
+		r.verb = keyword
+	case "SELECT":
+		if r.depth == 0 {
+			r.verb = keyword
+		}
+	}
+}
