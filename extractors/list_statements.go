@@ -2,6 +2,7 @@ package extractors
 
 import (
 	"erkb/extractors/source"
+	"erkb/extractors/sqlcheck"
 	"erkb/extractors/sqlquery"
 	"erkb/extractors/syntax"
 	"erkb/model"
@@ -10,4 +11,4 @@ import (
 var statementLanguages = []*syntax.Language{sqlquery.TSQL, sqlquery.Postgres, sqlquery.MySQL, sqlquery.SQLite}
 
 // sourceSteps add to the sources before they are merged.
-var sourceSteps = []func(*source.Job, []*model.Source){}
+var sourceSteps = []func(*source.Job, []*model.Source){sqlcheck.FillViews}

@@ -17,6 +17,9 @@ const (
 	runLength = 16 << 10
 )
 
+// Parser is Parse or ParseOutsideDefinitions.
+type Parser = func(queries *syntax.Library, text string, dialect model.Dialect) *statement.Script
+
 // Parse reads any SQL text. An empty dialect is T-SQL. It is safe for concurrent use.
 func Parse(queries *syntax.Library, text string, dialect model.Dialect) *statement.Script {
 	return parse(queries, text, dialect, func(piece) bool { return true })

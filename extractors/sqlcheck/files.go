@@ -1,0 +1,132 @@
+package sqlcheck
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"erkb/extractors/repo"
+	"erkb/extractors/sqlscript"
+	"erkb/model"
+)
+
+// queryFile is a file whose statements are checked. Its database and dialect are empty where it has no source.
+type queryFile struct {
+	path     string
+	database string
+	dialect  model.Dialect
+	isSource bool
+	// skipsDefinitions is set where its views and routines are checked as the schema has them, or not at all.
+	skipsDefinitions bool
+}
+
+// layout is what the sources say of each file and folder.
+type layout struct {
+	*Checker
+	sourceOf  map[string]*model.Source
+	isHistory map[string]bool
+	// folders holds those of projects and migrations.
+	folders map[string]*model.Source
+	// definesObject holds the files of projects, which hold nothing but definitions.
+	definesObject map[string]bool
+	databaseOf    map[string]string
+}
+
+func (c *Checker) newLayout() *layout {
+	l := &layout{
+		Checker: c, sourceOf: map[string]*model.Source{}, isHistory: map[string]bool{}, folders: map[string]*model.Source{},
+		definesObject: map[string]bool{}, databaseOf: map[string]string{},
+	}
+	for _, database := range c.kb.Metadata.Databases {
+		for _, sourcePath := range database.Sources {
+			l.databaseOf[sourcePath] = database.Name
+		}
+	}
+	for _, each := range c.sources {
+		for _, file := range each.Files {
+			l.sourceOf[file], l.isHistory[file] = each, each.IsHistory
+		}
+		switch {
+		case each.Role == model.RoleProject:
+			l.folders[path.Dir(each.Path)] = each
+			l.noteDefinitions(each)
+		case each.IsHistory:
+			l.folders[each.Path] = each
+		}
+	}
+	return l
+}
+
+func (l *layout) noteDefinitions(project *model.Source) {
+	for _, entity := range project.Entities {
+		l.definesObject[entity.Origin().File] = true
+	}
+	for _, routine := range project.Routines {
+		l.definesObject[routine.Origin().File] = true
+	}
+}
+
+func (l *layout) queryFiles() []queryFile {
+	checksTests := !slices.ContainsFunc(l.sources, func(s *model.Source) bool { return !repo.InTestFolder(s.Path) })
+	var files []queryFile
+	for _, file := range l.job.Repo.WithExt(".sql", ".tsql", ".pgsql", ".psql") {
+		own, around := l.sourceOf[file], l.enclosing(file)
+		switch {
+		case l.isHistory[file] || l.definesObject[file]:
+		case own != nil && own.Role != model.RoleProject:
+			if database, isKept := l.databaseOf[own.Path]; isKept && !isMigrationPath(file) {
+				files = append(files, queryFile{path: file, database: database, dialect: own.Dialect, isSource: true, skipsDefinitions: true})
+			}
+		case isMigrationPath(file) || around != nil && around.IsHistory || repo.InTestFolder(file) && !checksTests:
+		case around != nil:
+			if database, isKept := l.databaseOf[around.Path]; isKept {
+				files = append(files, queryFile{path: file, database: database, dialect: around.Dialect, isSource: true, skipsDefinitions: true})
+			}
+		default:
+			files = append(files, queryFile{path: file})
+		}
+	}
+	return files
+}
+
+// enclosing is the nearest project or folder of migrations that holds a file.
+func (l *layout) enclosing(file string) *model.Source {
+	for folder := file; folder != "."; {
+		if folder = path.Dir(folder); l.folders[folder] != nil {
+			return l.folders[folder]
+		}
+	}
+	return nil
+}
+
+// isMigrationPath knows scripts that run against an earlier state of the schema, though they define none of it.
+func isMigrationPath(file string) bool {
+	lower := strings.ToLower(file)
+	for _, word := range []string{"migrat", "upgrade", "downgrade", "rollback", "predeploy", "pre-deploy", "pre_deploy", "changelog", ".down.", ".up."} {
+		if strings.Contains(lower, word) {
+			return true
+		}
+	}
+	name := path.Base(lower)
+	isVersioned := len(name) > 1 && (name[0] == 'v' || name[0] == 'u') && name[1] >= '0' && name[1] <= '9'
+	return isVersioned && strings.Contains(name, "__") || name == "down.sql" || name == "up.sql"
+}
+
+func isMigrationText(text string) bool {
+	const head = 2048
+	start := text[:min(len(text), head)]
+	return slices.ContainsFunc([]string{"+goose ", "+migrate ", "-- migrate:", "liquibase formatted"}, func(mark string) bool {
+		return strings.Contains(start, mark)
+	})
+}
+
+// statedDialect is the dialect that a loose file's path names.
+// IsForeign is set when no database has that dialect.
+func (c *Checker) statedDialect(text *repo.Text) (dialect model.Dialect, isForeign bool) {
+	if c.job.Dialect != "" {
+		return c.job.Dialect, false
+	}
+	dialect = sqlscript.DialectOfPath(text.Path)
+	isOwn := func(database model.Database) bool { return database.Dialect == dialect || database.Dialect == "" }
+	return dialect, dialect != "" && !slices.ContainsFunc(c.kb.Metadata.Databases, isOwn)
+}

@@ -1,0 +1,270 @@
+package bind
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"erkb/model"
+	"erkb/model/sqltype"
+	"erkb/model/statement"
+)
+
+// Context says where a script runs.
+type Context struct {
+	Database string
+	// Schema is where unqualified names are looked for first.
+	Schema string
+	// File holds the script. A table that the schema has from this file is not made anew by it.
+	File string
+	// WithUses asks for Report.Uses.
+	WithUses bool
+}
+
+// Report is what binding a script found, in the order of its statements.
+type Report struct {
+	Findings []Finding
+	Uses     []Use
+	// KnownTables counts the references to tables and views that the schema has.
+	KnownTables int
+}
+
+// Finding is a diagnostic whose place is still a span of the script.
+type Finding struct {
+	model.Diagnostic
+	statement.Span
+}
+
+// Use is a usage whose place is still a span of the script.
+type Use struct {
+	model.Usage
+	statement.Span
+}
+
+// Check binds a script. Its faults are among the findings.
+func (c *Catalog) Check(script *statement.Script, context Context) Report {
+	b := c.newBinder(script, context)
+	for _, fault := range script.Faults {
+		severity := model.Warning
+		if fault.Rule == Syntax {
+			severity = model.Error
+		}
+		b.Findings = append(b.Findings, Finding{model.Diagnostic{Rule: fault.Rule, Severity: severity, Message: fault.Message}, fault.Span})
+	}
+	b.run()
+	return b.Report
+}
+
+type binder struct {
+	Report
+	catalog *Catalog
+	script  *statement.Script
+	context Context
+	dialect model.Dialect
+	// db is nil where the script runs in a database that the schema does not have.
+	db *database
+	// roams is set when the script uses several databases that cannot be told apart.
+	roams bool
+
+	// tables holds those that the script makes, and variables those of the batch, by name in lower case.
+	tables    map[string]*relation
+	variables map[string]*statement.Definition
+	// header is that of the view or routine that is being read, and routine its entry in the schema.
+	header  *statement.Header
+	routine *model.Routine
+	home    string
+	// trigger holds the rows that a trigger is given.
+	trigger *scope
+	// result is the columns of the first query after a header.
+	result *relation
+
+	types       map[string]sqltype.Type
+	suggestions int
+
+	isSilent, derivesViews bool
+	depth                  int
+}
+
+func (c *Catalog) newBinder(script *statement.Script, context Context) *binder {
+	return &binder{
+		catalog: c, script: script, context: context, dialect: script.Dialect, db: c.database(context.Database), home: context.Schema,
+		tables: map[string]*relation{}, variables: map[string]*statement.Definition{},
+	}
+}
+
+func (b *binder) run() {
+	var used statement.Names
+	for _, each := range b.script.Statements {
+		if use, isUse := each.(*statement.Use); isUse && !isSystemDatabase(use.Database.Last()) {
+			used.Add(use.Database.Last())
+		}
+	}
+	b.roams = len(used) > 1
+	for _, each := range b.script.Statements {
+		b.statement(each)
+	}
+}
+
+func (b *binder) statement(each statement.Statement) {
+	switch each := each.(type) {
+	case *statement.Query:
+		b.keepResult(b.query(each, b.trigger, nil))
+	case *statement.Change:
+		b.change(each, b.trigger)
+	case *statement.Call:
+		b.call(each, b.trigger)
+	case *statement.Expr:
+		if each.Kind == statement.Subquery {
+			b.keepResult(b.query(each.Query, b.trigger, nil))
+		} else {
+			b.expression(each, b.trigger)
+		}
+	case *statement.Definition:
+		b.define(each)
+	case *statement.Header:
+		b.enter(each)
+	case *statement.Use:
+		b.use(each.Database)
+	case *statement.BatchEnd:
+		if b.header != nil {
+			clear(b.tables)
+		}
+		clear(b.variables)
+		b.header, b.routine, b.trigger, b.home = nil, nil, nil, b.context.Schema
+	}
+}
+
+func (b *binder) keepResult(result *relation) {
+	if b.result == nil && b.header != nil {
+		b.result = result.renamed(b.folded(b.header.Columns))
+	}
+}
+
+func (b *binder) use(name statement.Name) {
+	switch known := b.catalog.database(name.Last()); {
+	case known != nil:
+		b.db = known
+	case isSystemDatabase(name.Last()):
+		b.db = nil
+	default:
+		b.db = b.catalog.database(b.context.Database)
+	}
+}
+
+func (b *binder) enter(header *statement.Header) {
+	b.header, b.home = header, cmp.Or(header.Name.Part(1), b.context.Schema)
+	if b.db != nil {
+		for _, o := range b.db.find(header.Name.Part(1), header.Name.Last(), b.home, b.dialect) {
+			b.routine = o.routine
+		}
+	}
+	if header.Table.Parts == nil {
+		return
+	}
+	rows := b.table(header.Table, nil, model.Reads)
+	if b.trigger = (&scope{}); b.dialect == model.SQLServer {
+		b.trigger.common = map[string]*relation{"inserted": rows, "deleted": rows}
+	} else {
+		b.trigger.bindings = pseudoRows(rows, "new", "old")
+	}
+}
+
+func (b *binder) define(d *statement.Definition) {
+	key := strings.ToLower(d.Name.Last())
+	if strings.HasPrefix(key, "@") {
+		b.variables[key] = d
+		return
+	}
+	made := defined(d.Columns)
+	if d.Query != nil {
+		result := b.query(d.Query, b.trigger, nil)
+		made = (&relation{columns: slices.Concat(made.columns, result.columns), isOpen: result.isOpen, hasUnnamed: result.hasUnnamed}).indexed()
+	}
+	b.create(d.Name, made)
+}
+
+// create makes a table known to the rest of the script.
+func (b *binder) create(name statement.Name, made *relation) {
+	if found, _ := b.resolve(name); found != nil && found.entity != nil {
+		b.record(found, "", model.Writes, name.Span)
+		isFromHere := slices.ContainsFunc(found.Sources, func(origin model.Origin) bool { return origin.File == b.context.File })
+		if isFromHere || b.header != nil {
+			return
+		}
+	}
+	b.tables[b.localKey(name)] = made
+}
+
+func (b *binder) localKey(name statement.Name) string {
+	if schema := name.Part(1); schema != "" && !name.IsLocal() && !strings.EqualFold(schema, b.dialect.DefaultSchema()) {
+		return strings.ToLower(schema + "." + name.Last())
+	}
+	return strings.ToLower(name.Last())
+}
+
+// variableTable gives the columns of a table variable or a table-valued parameter.
+func (b *binder) variableTable(name string) *relation {
+	declared := b.variables[strings.ToLower(name)]
+	switch {
+	case declared == nil:
+		return unknown
+	case len(declared.Columns) > 0:
+		return defined(declared.Columns)
+	case b.db != nil:
+		typeName := strings.Trim(declared.Type[strings.LastIndexByte(declared.Type, '.')+1:], `[]" `)
+		if tableType := b.db.tableTypes[strings.ToLower(typeName)]; tableType != nil {
+			columns := stored(nil, tableType.Columns, b.dialect)
+			columns.isDeclared = true
+			return columns
+		}
+	}
+	return unknown
+}
+
+// folded is the names as the database stores them.
+func (b *binder) folded(names []statement.Name) []statement.Name {
+	if b.dialect != model.Postgres {
+		return names
+	}
+	result := slices.Clone(names)
+	for i := range result {
+		result[i].Parts = []string{b.fold(&names[i])}
+	}
+	return result
+}
+
+func (b *binder) fold(name *statement.Name) string {
+	if b.dialect == model.Postgres && !name.IsQuoted {
+		return strings.ToLower(name.Last())
+	}
+	return name.Last()
+}
+
+// report returns the new finding, for the caller to add to.
+func (b *binder) report(rule string, severity model.Severity, at statement.Span, format string, args ...any) *Finding {
+	if b.isSilent {
+		return &Finding{}
+	}
+	b.Findings = append(b.Findings, Finding{model.Diagnostic{Rule: rule, Severity: severity, Message: fmt.Sprintf(format, args...)}, at})
+	return &b.Findings[len(b.Findings)-1]
+}
+
+func (f *Finding) about(o *object, column string) {
+	if f.Column = column; o != nil {
+		f.Database, f.Schema, f.Entity = o.Database, o.Schema, o.Name
+	}
+}
+
+func severityIf(isCertain bool) model.Severity {
+	if isCertain {
+		return model.Error
+	}
+	return model.Warning
+}
+
+func (b *binder) record(o *object, column string, access model.Access, at statement.Span) {
+	if b.context.WithUses && o != nil {
+		b.Uses = append(b.Uses, Use{model.Usage{Database: o.Database, Schema: o.Schema, Entity: o.Name, Column: column, Access: access}, at})
+	}
+}

@@ -1,0 +1,90 @@
+package bind
+
+import (
+	"strings"
+
+	"erkb/model"
+)
+
+func isSystemDatabase(name string) bool {
+	switch strings.ToLower(name) {
+	case "master", "msdb", "tempdb", "model", "distribution", "mysql", "sys", "information_schema", "performance_schema":
+		return true
+	}
+	return false
+}
+
+// isSystemObject knows what a database server, or a migration tool, keeps in every database.
+func isSystemObject(schema, name string) bool {
+	switch schema = strings.ToLower(schema); schema {
+	case "sys", "information_schema", "cdc", "temp":
+		return true
+	}
+	name = strings.ToLower(name)
+	for _, prefix := range []string{"pg_", "sqlite_", "pragma_", "sp_", "xp_", "spt_", "__", "msmerge_", "msreplication_", "mspeer_"} {
+		if strings.HasPrefix(name, prefix) || strings.HasPrefix(schema, prefix) {
+			return true
+		}
+	}
+	switch name {
+	case "sysobjects", "syscolumns", "sysindexes", "sysindexkeys", "systypes", "sysusers", "syscomments", "sysconstraints",
+		"sysdatabases", "sysdepends", "sysfiles", "sysfilegroups", "sysaltfiles", "sysforeignkeys", "sysreferences", "syslogins",
+		"sysmembers", "sysmessages", "syspermissions", "sysprotects", "sysprocesses", "sysservers", "sysconfigures", "syscurconfigs",
+		"syslanguages", "syscharsets", "syscacheobjects", "syslockinfo", "sysperfinfo", "sysdevices", "sysfulltextcatalogs",
+		"sysdiagrams", "sysarticles", "syspublications", "syssubscriptions", "dtproperties", "dbstat", "generate_series",
+		"spatial_ref_sys", "geometry_columns", "geography_columns",
+		"flyway_schema_history", "schema_version", "schema_migrations", "schemaversions", "_prisma_migrations", "goose_db_version",
+		"alembic_version", "django_migrations", "databasechangelog", "databasechangeloglock", "versioninfo", "_sqlx_migrations":
+		return true
+	}
+	return false
+}
+
+// isBuiltInValue knows the bare words that are values, and the columns that every table has.
+func isBuiltInValue(name string, dialect model.Dialect) bool {
+	switch name = strings.ToLower(name); name {
+	case "current_timestamp", "current_date", "current_time", "current_user", "session_user", "system_user":
+		return true
+	case "user":
+		return dialect == model.SQLServer || dialect == model.Postgres
+	case "identitycol", "rowguidcol":
+		return dialect == model.SQLServer
+	case "true", "false":
+		return dialect != model.SQLServer
+	case "localtime", "localtimestamp", "current_role":
+		return dialect == model.Postgres || dialect == model.MySQL
+	case "current_schema", "current_catalog", "ctid", "xmin", "xmax", "cmin", "cmax", "tableoid", "found", "sqlstate", "sqlerrm", "new", "old":
+		return dialect == model.Postgres
+	case "utc_timestamp", "utc_date", "utc_time", "_rowid":
+		return dialect == model.MySQL
+	case "rowid", "oid", "_rowid_":
+		return dialect == model.SQLite
+	}
+	return strings.HasPrefix(name, "$") || dialect == model.Postgres && strings.HasPrefix(name, "tg_")
+}
+
+// builtInTable gives the columns of a function that the database supplies.
+func builtInTable(function string, dialect model.Dialect) *relation {
+	switch name := strings.ToLower(function); {
+	case dialect == model.SQLServer && name == "openjson":
+		return named("key", "value", "type")
+	case dialect == model.SQLServer && name == "string_split":
+		return named("value", "ordinal")
+	case dialect == model.SQLServer && name == "generate_series":
+		return named("value")
+	case dialect == model.SQLite && (name == "json_each" || name == "json_tree"):
+		columns := named("key", "value", "type", "atom", "id", "parent", "fullkey", "path", "json", "root")
+		columns.columns[8].isHidden, columns.columns[9].isHidden = true, true
+		return columns
+	}
+	return unknown
+}
+
+// isXMLMethod knows the methods that show the name before them to be a column, not a schema.
+func isXMLMethod(name string) bool {
+	switch strings.ToLower(name) {
+	case "value", "query", "exist", "nodes", "modify", "write":
+		return true
+	}
+	return false
+}

@@ -1,0 +1,164 @@
+package bind
+
+import (
+	"strings"
+
+	"erkb/model"
+	"erkb/model/statement"
+)
+
+func (b *binder) expressions(list []*statement.Expr, s *scope) {
+	for _, e := range list {
+		b.expression(e, s)
+	}
+}
+
+func (b *binder) expression(e *statement.Expr, s *scope) value {
+	switch e.Kind {
+	case statement.Column:
+		return b.column(&e.Name, s, model.Reads)
+	case statement.Variable:
+		if declared := b.variables[strings.ToLower(e.Name.Last())]; declared != nil {
+			return value{column: &column{typeName: declared.Type}}
+		}
+	case statement.Subquery:
+		b.query(e.Query, s, nil)
+	case statement.Equality, statement.Comparison:
+		b.comparison(e, s)
+	case statement.Function:
+		b.function(e, s)
+	case statement.Cast:
+		b.expressions(e.Args, s)
+		return value{column: &column{typeName: e.Text}}
+	default:
+		b.expressions(e.Args, s)
+	}
+	return value{}
+}
+
+// comparison gives the first operand and the last.
+func (b *binder) comparison(e *statement.Expr, s *scope) (left, right value) {
+	left = b.expression(e.Args[0], s)
+	for _, other := range e.Args[1:] {
+		right = b.expression(other, s)
+		b.checkTypes(operand{e.Args[0], left}, operand{other, right})
+	}
+	return left, right
+}
+
+func (b *binder) function(e *statement.Expr, s *scope) {
+	if len(e.Args) == 1 && e.Args[0].Kind == statement.Subquery && strings.EqualFold(e.Name.Last(), "exists") {
+		b.exists(e.Args[0].Query, s)
+		return
+	}
+	if b.dialect == model.SQLServer && len(e.Name.Parts) == 1 {
+		// A trigger's UPDATE(column) names a column of its table.
+		if rows := s.commonTable("inserted"); rows != nil && strings.EqualFold(e.Name.Last(), "update") {
+			s = &scope{bindings: []*binding{{name: "inserted", relation: rows}}}
+		}
+		b.expressions(e.Args, s)
+		return
+	}
+	b.expressions(e.Args, s)
+	found, missingFrom := b.resolve(e.Name)
+	switch {
+	case found != nil && found.routine != nil:
+		b.record(found, "", model.Calls, e.Name.Span)
+	case b.dialect == model.SQLServer && !b.method(&e.Name, s) && missingFrom != nil && b.knowsSchema(missingFrom, e.Name):
+		b.unknownRoutine(e.Name, missingFrom, model.Function)
+	}
+}
+
+// exists binds a query whose select list is never read, so that its star uses no column.
+func (b *binder) exists(q *statement.Query, s *scope) {
+	if len(q.Terms) != 1 || len(q.Terms[0].Items) != 1 || q.Terms[0].Items[0].Value.Kind != statement.Star {
+		b.query(q, s, nil)
+		return
+	}
+	bare, term := *q, *q.Terms[0]
+	term.Items, bare.Terms = nil, []*statement.Select{&term}
+	b.query(&bare, s, nil)
+}
+
+// method reports whether a T-SQL function's name is that of a column and its method, and binds the column.
+func (b *binder) method(name *statement.Name, s *scope) bool {
+	if name.IsDynamic || name.IsLocal() || len(name.Parts) < 2 {
+		return false
+	}
+	if !isXMLMethod(name.Last()) {
+		isSchema := b.db == nil || b.knowsSchema(b.db, *name)
+		return !isSchema && b.memberOfColumn(name, s)
+	}
+	owner := *name
+	owner.Parts = name.Parts[:len(name.Parts)-1]
+	b.column(&owner, s, model.Reads)
+	return true
+}
+
+// tableFunction gives the columns of a function in a FROM clause.
+func (b *binder) tableFunction(source *statement.Source, s *scope) *relation {
+	name := source.Call.Name
+	b.expressions(source.Call.Args, s.with(s.bindings))
+	found, missingFrom := b.resolve(name)
+	isBuiltIn := len(name.Parts) == 1 || b.dialect != model.SQLServer
+	switch {
+	case found != nil && found.routine != nil:
+		if b.record(found, "", model.Calls, name.Span); b.dialect == model.SQLServer {
+			return b.columnsOf(found)
+		}
+	case found != nil || b.dialect == model.SQLServer && b.method(&name, s):
+		return unknown
+	case missingFrom != nil && !isBuiltIn && missingFrom.knowsRoutines:
+		b.unknownTable(name, missingFrom)
+	}
+	if len(source.Definitions) > 0 {
+		columns := defined(source.Definitions)
+		columns.isOpen = b.dialect != model.SQLServer && source.Definitions[0].Type == "" // only the first are named
+		return columns
+	}
+	return builtInTable(name.Last(), b.dialect)
+}
+
+func (b *binder) call(call *statement.Call, s *scope) {
+	for _, argument := range call.Arguments {
+		b.expression(argument.Value, s)
+	}
+	found, missingFrom := b.resolve(call.Procedure)
+	switch {
+	case found != nil && found.routine != nil:
+		b.record(found, "", model.Calls, call.Procedure.Span)
+		if !b.script.Created.Has(found.Name) || b.routine != nil {
+			b.checkArguments(call, found)
+		}
+	case missingFrom != nil:
+		b.unknownRoutine(call.Procedure, missingFrom, model.Procedure)
+	}
+}
+
+func (b *binder) unknownRoutine(name statement.Name, db *database, kind model.RoutineKind) {
+	if !db.knowsRoutines {
+		return // an ORM or a diagram says nothing of routines
+	}
+	isCertain := b.knowsSchema(db, name) && (db.isProject || db.hasProcedures)
+	hint := b.nearObject(db, name, func(o *object) bool { return o.routine != nil && o.routine.Kind == kind })
+	finding := b.report(UnknownProcedure, severityIf(isCertain), name.Span, "there is no %s %s%s", kind, name.String(), hint)
+	finding.Database, finding.Schema, finding.Entity = db.name, name.Part(1), name.Last()
+}
+
+func (b *binder) checkArguments(call *statement.Call, procedure *object) {
+	names := make([]string, len(procedure.routine.Parameters))
+	for i, parameter := range procedure.routine.Parameters {
+		names[i] = parameter.Name
+	}
+	for i, argument := range call.Arguments {
+		switch given := argument.Parameter; {
+		case given.IsDynamic:
+		case given.Parts != nil && !model.ContainsName(names, given.Last()):
+			b.report(UnknownParameter, model.Error, given.Span, "%s has no parameter %s%s",
+				procedure.QualifiedName(), given.Last(), b.nearName(given.Last(), names)).about(procedure, "")
+		case given.Parts == nil && i == len(names) && b.dialect != model.Postgres: // there it may be VARIADIC
+			b.report(UnknownParameter, model.Error, argument.Span, "%s has %s, but is given %d",
+				procedure.QualifiedName(), counted(len(names), "parameter"), len(call.Arguments)).about(procedure, "")
+		}
+	}
+}
