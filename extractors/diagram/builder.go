@@ -1,0 +1,136 @@
+package diagram
+
+import (
+	"cmp"
+	"slices"
+
+	"erkb/model"
+)
+
+// maxDiagnostics keeps a file that is broken throughout from burying every other finding.
+const maxDiagnostics = 200
+
+// Builder collects one source. What is drawn twice counts once.
+type Builder struct {
+	source   model.Source
+	entities map[Name]*model.Entity
+	columns  map[columnKey]*model.Column
+	enums    map[Name]*model.Enum
+	links    []Link
+}
+
+type columnKey struct {
+	entity *model.Entity
+	name   string
+}
+
+// NewBuilder starts a source of the given kind.
+func NewBuilder(kind model.SourceKind) *Builder {
+	return &Builder{
+		source:   model.Source{Kind: kind, Role: model.RoleDiagram},
+		entities: map[Name]*model.Entity{},
+		columns:  map[columnKey]*model.Column{},
+		enums:    map[Name]*model.Enum{},
+	}
+}
+
+// Warn reports something that could not be read.
+func (b *Builder) Warn(rule string, at model.Location, format string, args ...any) {
+	b.source.Diagnostics = Report(b.source.Diagnostics, model.Warn(rule, at, format, args...))
+}
+
+// Report appends a diagnostic to those of one file, up to a limit.
+func Report(diagnostics []model.Diagnostic, next model.Diagnostic) []model.Diagnostic {
+	switch {
+	case len(diagnostics) < maxDiagnostics:
+		return append(diagnostics, next)
+	case len(diagnostics) == maxDiagnostics:
+		return append(diagnostics, model.Warn(model.ReadLimit, next.Location, "faults past the first %d are not listed", maxDiagnostics))
+	}
+	return diagnostics
+}
+
+func (b *Builder) object(name Name, at model.Location) model.Object {
+	return model.Object{Name: name.Name, Schema: name.Schema, Sources: []model.Origin{{Kind: b.source.Kind, Location: at}}}
+}
+
+// Entity finds or adds an entity. Its place is the one that first gives it columns, or else its first mention.
+func (b *Builder) Entity(name Name, at model.Location) *model.Entity {
+	entity := b.entities[name]
+	if entity == nil {
+		entity = &model.Entity{Object: b.object(name, at)}
+		b.entities[name] = entity
+		b.source.Entities = append(b.source.Entities, entity)
+	}
+	return entity
+}
+
+// Define gives an entity the fields of one box.
+func (b *Builder) Define(entity *model.Entity, at model.Location, fields []Field) {
+	if len(entity.Columns) == 0 && len(fields) > 0 {
+		entity.Sources[0].Location = at
+	}
+	columns := make([]model.Column, len(fields))
+	for i := range fields {
+		field := &fields[i]
+		key := columnKey{entity, field.Name}
+		if column := b.columns[key]; column != nil {
+			fillIn(column, &field.Column)
+		} else {
+			columns[i] = field.Column
+			b.columns[key] = &columns[i]
+			entity.Columns = append(entity.Columns, &columns[i])
+		}
+		if field.IsUnique {
+			addUnique(entity, field)
+		}
+	}
+}
+
+// fillIn adds what a second drawing of a column says and the first did not.
+func fillIn(column, again *model.Column) {
+	column.Type = cmp.Or(column.Type, again.Type)
+	column.Nullable = cmp.Or(column.Nullable, again.Nullable)
+	column.Default = cmp.Or(column.Default, again.Default)
+	column.Description = cmp.Or(column.Description, again.Description)
+	column.IsPrimaryKey = column.IsPrimaryKey || again.IsPrimaryKey
+	column.IsForeignKey = column.IsForeignKey || again.IsForeignKey
+	column.IsIdentity = column.IsIdentity || again.IsIdentity
+}
+
+func addUnique(entity *model.Entity, field *Field) {
+	if !slices.ContainsFunc(entity.Constraints, func(known *model.Constraint) bool { return known.Columns[0] == field.Name }) {
+		entity.Constraints = append(entity.Constraints, &model.Constraint{Type: model.Unique, Columns: []string{field.Name}, Location: field.Location})
+	}
+}
+
+// Enum adds an enum, unless there is one of that name.
+func (b *Builder) Enum(name Name, at model.Location, values []string) {
+	if b.enums[name] == nil && len(values) > 0 {
+		b.enums[name] = &model.Enum{Object: b.object(name, at), Values: values}
+		b.source.Enums = append(b.source.Enums, b.enums[name])
+	}
+}
+
+// Link adds a line. Its meaning is settled at the end, when the columns of both sides are known.
+func (b *Builder) Link(link Link) { b.links = append(b.links, link) }
+
+// Sources returns the finished source, or none if there was nothing to read or to report.
+func (b *Builder) Sources() []*model.Source {
+	b.source.Relationships = relationships(b.links, b.source.Kind)
+	for _, entity := range b.source.Entities {
+		entity.Incomplete = entity.Incomplete || len(entity.Columns) == 0
+	}
+	for key, column := range b.columns {
+		if len(b.enums) == 0 {
+			break
+		}
+		if enum := cmp.Or(b.enums[SplitName(column.Type)], b.enums[Name{key.entity.Schema, column.Type}]); enum != nil {
+			column.Enum, column.PortableType = enum.Name, model.TypeEnum
+		}
+	}
+	if b.source.IsEmpty() && len(b.source.Diagnostics) == 0 {
+		return nil
+	}
+	return []*model.Source{&b.source}
+}
