@@ -1,3 +1,32 @@
 package render
 
-var diagramFormats = []Format{}
+import (
+	"io"
+
+	"erkb/cli/render/erd"
+	"erkb/model"
+)
+
+// Mermaid is the erDiagram export, which documents and reports embed too.
+var Mermaid = Format{
+	Name: "mermaid",
+	Write: func(w io.Writer, kb *model.KnowledgeBase, options Options) error {
+		return erd.Mermaid(w, kb, options.Warn)
+	},
+	Embed: func(document []byte, kb *model.KnowledgeBase, options Options) ([]byte, error) {
+		return erd.EmbedMermaid(document, kb, options.Warn)
+	},
+}
+
+var diagramFormats = []Format{
+	diagramFormat("dbml", erd.DBML),
+	Mermaid,
+	diagramFormat("plantuml", erd.PlantUML),
+	diagramFormat("drawio", erd.DrawIO),
+	diagramFormat("dot", erd.Dot),
+	diagramFormat("tbls", erd.Tbls),
+}
+
+func diagramFormat(name string, write func(io.Writer, *model.KnowledgeBase, erd.Warn) error) Format {
+	return Format{Name: name, Write: func(w io.Writer, kb *model.KnowledgeBase, options Options) error { return write(w, kb, options.Warn) }}
+}
