@@ -80,14 +80,14 @@ func (d *discovery) pass(candidate source.Candidate, reason string) {
 func (d *discovery) read(candidates []source.Candidate) {
 	for _, sources := range source.Map(candidates, d.readOne) {
 		for _, read := range sources {
-			entry := model.Discovered{Kind: read.Kind, Path: read.Path, Used: !read.IsEmpty()}
+			entry := model.Discovered{Kind: read.Kind, Path: read.Path, Used: read.Unused == "" && !read.IsEmpty(), Reason: read.Unused}
 			if entry.Used {
 				d.sources = append(d.sources, read)
-			} else {
+			} else if read.Unused == "" {
 				entry.Reason = "it defines no schema that could be read"
 				d.diagnostics = append(d.diagnostics, read.Diagnostics...)
 			}
-			if entry.Used || len(read.Diagnostics) > 0 {
+			if entry.Used || read.Unused != "" || len(read.Diagnostics) > 0 {
 				d.report = append(d.report, entry)
 			}
 		}
@@ -108,6 +108,16 @@ func (d *discovery) readOne(candidate source.Candidate) []*model.Source {
 		read.Complete()
 	}
 	return sources
+}
+
+// keepOnly drops the sources of other databases.
+func (d *discovery) keepOnly(paths []string) {
+	d.sources = slices.DeleteFunc(d.sources, func(read *model.Source) bool { return !slices.Contains(paths, read.Path) })
+	for i, entry := range d.report {
+		if entry.Used && !slices.Contains(paths, entry.Path) {
+			d.report[i].Used, d.report[i].Reason = false, "--database leaves it out"
+		}
+	}
 }
 
 func (d *discovery) hasEntities() bool {

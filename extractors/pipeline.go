@@ -82,7 +82,7 @@ func RunOn(repository *repo.Repo, options Options) (*Result, error) {
 	for _, step := range sourceSteps {
 		step(job, found.sources)
 	}
-	grouping := merge.Options{Only: options.Database, Databases: map[string][]string{}}
+	grouping := merge.Options{Only: options.Database, Match: repo.Match, Databases: map[string][]string{}}
 	for name, globs := range repository.Settings.Databases {
 		grouping.Databases[name] = globs
 	}
@@ -96,6 +96,9 @@ func RunOn(repository *repo.Repo, options Options) (*Result, error) {
 		}
 	}
 	kb.Diagnostics = slices.Concat(kb.Diagnostics, found.diagnostics, repository.Diagnostics, undecodedNames(kb))
+	if options.Database != "" {
+		found.keepOnly(kb.Metadata.Databases[0].Sources)
+	}
 	describe(kb, found)
 	return &Result{KnowledgeBase: kb, Sources: found.sources, Job: job}, nil
 }

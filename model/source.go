@@ -90,6 +90,8 @@ type Source struct {
 	Dialect Dialect
 	// IsHistory is set when Files are steps that led to the schema, and so may name what is gone.
 	IsHistory bool
+	// Unused, if set, says why a source that was read is only reported.
+	Unused string
 	// Files are those that the schema came from.
 	Files []string
 	Schema

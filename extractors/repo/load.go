@@ -1,6 +1,7 @@
 package repo
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"fmt"
@@ -29,8 +30,11 @@ var (
 )
 
 // Text reads a whole file as UTF-8 with "\n" line ends. Bytes that are not valid UTF-8 are kept as they are.
-func (r *Repo) Text(file string) (*Text, error) {
-	content, err := r.load(file, &bytes.Buffer{})
+func (r *Repo) Text(file string) (*Text, error) { return r.TextUpTo(file, MaxTextSize) }
+
+// TextUpTo is Text with a lower limit, for a caller that streams the files for which it gives ErrTooLarge.
+func (r *Repo) TextUpTo(file string, limit int64) (*Text, error) {
+	content, err := r.load(file, &bytes.Buffer{}, limit)
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +48,7 @@ var scanBuffers = sync.Pool{New: func() any { return &bytes.Buffer{} }}
 func (r *Repo) Scan(file string, look func(content string)) error {
 	buffer := scanBuffers.Get().(*bytes.Buffer)
 	defer scanBuffers.Put(buffer)
-	content, err := r.load(file, buffer)
+	content, err := r.load(file, buffer, MaxTextSize)
 	if err == nil {
 		look(content)
 	}
@@ -57,10 +61,18 @@ func (r *Repo) Stream(file string) (io.ReadCloser, error) {
 	if err != nil {
 		return nil, err
 	}
+	buffered := bufio.NewReader(handle)
+	head, _ := buffered.Peek(len(utf8Mark))
+	var text io.Reader = buffered
+	if plain, isUTF8 := asUTF8(head, r.encoding); isUTF8 {
+		_, _ = buffered.Discard(len(head) - len(plain))
+	} else {
+		text = transform.NewReader(buffered, decoder(r.encoding))
+	}
 	return struct {
 		io.Reader
 		io.Closer
-	}{transform.NewReader(handle, decoder(r.encoding)), handle}, nil
+	}{text, handle}, nil
 }
 
 func (r *Repo) open(file string) (fs.File, error) {
@@ -81,7 +93,7 @@ func (r *Repo) open(file string) (fs.File, error) {
 	return handle, cause(err)
 }
 
-func (r *Repo) load(file string, buffer *bytes.Buffer) (string, error) {
+func (r *Repo) load(file string, buffer *bytes.Buffer, limit int64) (string, error) {
 	handle, err := r.open(file)
 	if err != nil {
 		return "", err
@@ -91,7 +103,7 @@ func (r *Repo) load(file string, buffer *bytes.Buffer) (string, error) {
 	if err != nil {
 		return "", cause(err)
 	}
-	if info.Size() > MaxTextSize {
+	if info.Size() > limit {
 		return "", ErrTooLarge
 	}
 	buffer.Reset()
@@ -116,11 +128,17 @@ func decoder(codePage encoding.Encoding) transform.Transformer {
 	return unicode.BOMOverride(codePage.NewDecoder())
 }
 
+const utf8Mark = "\uFEFF"
+
+// asUTF8 spares the decoder's copy where it would change nothing. No byte below 0xFE starts a mark of UTF-16.
+func asUTF8(raw []byte, codePage encoding.Encoding) (text []byte, isUTF8 bool) {
+	text, isMarked := bytes.CutPrefix(raw, []byte(utf8Mark))
+	return text, isMarked || len(raw) == 0 || codePage == nil && raw[0] < 0xFE
+}
+
 func decode(raw []byte, codePage encoding.Encoding) (string, error) {
-	// UTF-8 needs no copy, and no byte below 0xFE starts another byte order mark.
-	if text, marked := bytes.CutPrefix(raw, []byte("\uFEFF")); marked || len(raw) == 0 || codePage == nil && raw[0] < 0xFE {
-		raw = text
-	} else {
+	raw, isUTF8 := asUTF8(raw, codePage)
+	if !isUTF8 {
 		var err error
 		if raw, _, err = transform.Bytes(decoder(codePage), raw); err != nil {
 			return "", err

@@ -1,0 +1,8 @@
+module erkb/bench
+
+go 1.26.8
+
+require (
+	github.com/smacker/go-tree-sitter v0.0.0-20240827094217-dd81d9e9be82
+	github.com/sqlc-dev/teesql v1.2.0
+)
