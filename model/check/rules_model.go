@@ -1,0 +1,52 @@
+package check
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"erkb/model"
+)
+
+func modelRules() []Rule {
+	return []Rule{
+		{Name: model.DanglingReference, Severity: model.Warning, run: danglingReferences,
+			Summary: "A relationship names a table or column that does not exist.",
+			Doc: "No source of the database defines it. In a database project, which would not build, it is an error. " +
+				"If the table is kept elsewhere, exclude the finding in the settings."},
+		{Name: model.DuplicateDefinition, Severity: model.Warning, Summary: "One source defines an object twice.",
+			Doc: "One definition is kept. Two sources that define the same table are compared instead; see the drift rules."},
+	}
+}
+
+func danglingReferences(p *pass) {
+	synonyms := map[model.Reference]bool{}
+	for _, synonym := range p.Synonyms {
+		synonyms[model.Reference{Schema: synonym.Schema, Entity: synonym.Name}] = true
+	}
+	for _, r := range p.Relationships {
+		child, parent := p.Ends(r)
+		from, to := r.Ends()
+		lack := cmp.Or(lacking(parent, to), lacking(child, from))
+		if lack == "" || synonyms[model.Reference{Schema: to.Schema, Entity: to.Entity}] || p.roles[r.Origin().Kind] == model.RoleTypes {
+			continue
+		}
+		holder := cmp.Or(child, &model.Entity{Object: model.Object{Name: from.Entity, Schema: from.Schema, Database: r.Database, Sources: r.Sources}})
+		message := fmt.Sprintf("%s references %s but %s not found",
+			dotted(label(from.Schema, from.Entity), from.Columns...), dotted(label(to.Schema, to.Entity), to.Columns...), lack)
+		p.reject(p.report(holder, from.Column, r.Origin().Location, message), r.Origin())
+	}
+}
+
+// lacking names what an end points at in vain, or is empty.
+func lacking(entity *model.Entity, end *model.End) string {
+	name := label(end.Schema, end.Entity)
+	if entity == nil {
+		return name + " entity"
+	}
+	at := slices.IndexFunc(end.Columns, func(column string) bool { return entity.Column(column) == nil })
+	if at < 0 || entity.Incomplete || len(entity.Columns) == 0 {
+		return ""
+	}
+	return dotted(name, end.Columns[at]) + " column"
+}
