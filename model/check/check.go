@@ -18,6 +18,8 @@ type Config struct {
 	Match func(glob, file string) bool
 	// Scan shows a file's text to look. It is called from several goroutines.
 	Scan func(file string, look func(content string)) error
+	// SkipLint makes Run only filter the findings that are already there.
+	SkipLint bool
 }
 
 // Checker runs and filters rules under one repository's settings.
@@ -40,7 +42,10 @@ func Run(kb *model.KnowledgeBase, sources []*model.Source, config Config) error 
 	if err != nil {
 		return err
 	}
-	kb.Diagnostics = c.Filter(kb, append(kb.Diagnostics, Lint(kb, sources, c.Enabled())...))
+	if !config.SkipLint {
+		kb.Diagnostics = append(kb.Diagnostics, Lint(kb, sources, c.Enabled())...)
+	}
+	kb.Diagnostics = c.Filter(kb, kb.Diagnostics)
 	return nil
 }
 
