@@ -27,8 +27,11 @@ type rewriter struct {
 	text   string
 	tokens []token
 	out    []byte
-	// inHead is set from the keyword of a type's declaration to its body.
+	// inHead is set from the keyword of a type's declaration to its body, and open counts its parentheses.
 	inHead bool
+	open   int
+	// listPatterns tells, for each open "[", whether it starts a pattern.
+	listPatterns []bool
 }
 
 func (r *rewriter) token(i int) token {
@@ -69,6 +72,20 @@ func (r *rewriter) mark(i int) {
 			r.write(t.start, " ")
 			r.write(r.token(i+1).start, "E")
 		}
+		r.listPatterns = append(r.listPatterns, r.is(i-1, "is", "case", "not", "or", "and") || r.is(i-1, ":") && r.is(i-3, "{", ","))
+	case "]":
+		r.closeBracket(i)
+	case ".":
+		// A slice that has a pattern of its own, or that stands alone.
+		if r.is(i+1, ".") && r.is(i-1, "[", ",") && (r.is(i+2, "var", "{") || r.is(i-1, "[") && r.is(i+2, "]")) {
+			if r.erase(i, i+1); r.is(i+2, "]") {
+				r.write(t.start, "_")
+			}
+		}
+	case "(":
+		r.open++
+	case ")":
+		r.open--
 	case "?":
 		// The grammar lacks "a?.b = c", and binds "?." more loosely than "==".
 		isAccess := r.is(i+1, ".") && !r.is(i+2, ".") && !startsWithDigit(r.token(i+2).text)
@@ -77,13 +94,28 @@ func (r *rewriter) mark(i int) {
 			r.erase(i, i)
 		}
 	case "{":
-		r.inHead = false
+		r.inHead = r.inHead && r.open > 0
 	case ";":
+		if r.open > 0 {
+			return
+		}
 		if r.inHead && t.end() < len(r.text) && r.text[t.end()] <= ' ' {
 			r.write(t.start, "{}")
 		}
 		r.inHead = false
 	}
+}
+
+// closeBracket drops the name that a list pattern binds.
+func (r *rewriter) closeBracket(i int) {
+	last := len(r.listPatterns) - 1
+	if last < 0 {
+		return
+	}
+	if r.listPatterns[last] && r.token(i+1).isWord() && !r.is(i+1, "and", "or", "when", "is", "as", "switch", "with") {
+		r.erase(i+1, i+1)
+	}
+	r.listPatterns = r.listPatterns[:last]
 }
 
 func startsWithDigit(text string) bool { return text != "" && text[0] >= '0' && text[0] <= '9' }
@@ -108,7 +140,16 @@ func (r *rewriter) word(i int) {
 	switch t := r.tokens[i]; t.text {
 	case "class", "struct", "interface", "enum":
 		if r.token(i+1).isWord() && !r.is(i-1, ":", ",", "record", "ref") && !r.is(i+1, "where") {
-			r.inHead = true
+			r.inHead, r.open = true, 0
+		}
+	case "async":
+		if next := r.token(i + 1); next.text != "" && strings.Contains(",;):=?.&|", next.text) {
+			r.write(t.start, "A")
+		}
+	case "type", "property", "field", "event", "method", "param", "module", "assembly":
+		// The grammar takes these for the target of an attribute.
+		if r.is(i-1, "[") && !r.is(i+1, ":") {
+			r.write(t.start, "_")
 		}
 	case "params":
 		r.erase(i, i)
