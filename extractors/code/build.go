@@ -86,7 +86,7 @@ func (b *builder) sortItems(matches []syntax.Match) []item {
 		})
 		if head >= 0 {
 			name, _ := match.Capture(match.Captures[head].Name + ".name")
-			items = append(items, item{match.Captures[head], match, name.Start})
+			items = append(items, item{match.Captures[head], match, max(name.Start, match.Captures[head].Start)})
 			continue
 		}
 		for _, capture := range match.Captures {
@@ -179,9 +179,13 @@ func (b *builder) openScope(next item, node syntax.Node) *scope {
 		}
 		opened.declaration = &opened.asMember.Declaration
 	}
-	name, _ := next.match.Capture(next.Name + ".name")
+	name, isNamed := next.match.Capture(next.Name + ".name")
+	if !isNamed {
+		name.Start, name.End = node.Start(), node.Start()
+	}
 	d := opened.declaration
-	d.Span, d.NameSpan, d.Name = b.Span(node), b.File.Span(name.Start, name.End), PlainName(name.Text)
+	d.Span, d.Name = b.Span(node), PlainName(name.Text)
+	d.NameSpan = b.File.Span(min(name.Start, d.End), min(name.End, d.End))
 	for _, part := range waiting {
 		if holder := b.tree.Node(part).Parent(); holder.Start() <= node.Start() && node.End() <= holder.End() {
 			part.Name = strings.TrimSuffix(part.Name, ".next")
@@ -226,18 +230,15 @@ func (b *builder) addLoosePart(part syntax.Capture) {
 	if top == nil || part.Start < top.covered {
 		return
 	}
-	for _, sharing := range slices.Backward(b.open) {
-		if sharing.node != top.node {
-			break
-		}
-		if value := sharing.headEnd; sharing.asMember != nil && sharing.asMember.Kind == Field && part.Start > value {
-			return
-		}
+	first := len(b.open) - 1
+	for first > 0 && b.open[first-1].node == top.node {
+		first--
 	}
-	for _, sharing := range slices.Backward(b.open) {
-		if sharing.node != top.node {
-			break
-		}
+	// In "int a = f(static x => x), b;" the modifier is not b's.
+	if first < len(b.open)-1 && part.Start > b.open[first].headEnd {
+		return
+	}
+	for _, sharing := range b.open[first:] {
 		b.addPart(sharing, part)
 	}
 	if part.Name != "type.body" {
@@ -251,7 +252,8 @@ func (b *builder) addPart(to *scope, part syntax.Capture) {
 	case "type", "member", "type.name", "member.name":
 		return
 	case "modifier":
-		if isInHead := part.Start < to.headEnd; isInHead {
+		// Only TypeScript's "?" comes after the name.
+		if part.End <= d.NameSpan.Start || part.Text == "?" && b.tree.Node(part).Parent() == to.node {
 			d.Modifiers = append(d.Modifiers, part.Text)
 		}
 		return
@@ -260,12 +262,14 @@ func (b *builder) addPart(to *scope, part syntax.Capture) {
 	switch {
 	case node.IsExtra():
 	case part.Name == "docstring":
-		d.Docstring = b.Expr(node).Str()
-	case part.Name == "attribute" && part.Start < to.headEnd:
+		if to.asType != nil {
+			d.Docstring = b.Expr(node).Str()
+		}
+	case part.Name == "attribute" && (part.End <= d.NameSpan.Start || node.Parent() == to.node):
 		d.Attributes = append(d.Attributes, b.Attributes(node)...)
 	case part.Name == "parameters" && part.Start < to.headEnd:
 		d.Parameters = b.Parameters(node)
-	case part.Name == "generics" && part.Start < to.headEnd && b.reader.Generics != nil:
+	case part.Name == "generics" && node.Parent() == to.node && b.reader.Generics != nil:
 		b.reader.Generics(b.Lowerer, node, d)
 	case to.asType != nil:
 		b.addTypePart(to, part.Name, node)

@@ -56,6 +56,9 @@ type Type struct {
 
 // FullName joins the namespace, the outer types and the name with dots.
 func (t *Type) FullName() string {
+	if t.Outer != nil && t.Namespace != t.Outer.Namespace {
+		return joinNames(t.Outer.FullName(), joinNames(t.Namespace, t.Name)) // Ruby's "class A::B" in a module
+	}
 	if t.Outer != nil {
 		return t.Outer.FullName() + "." + t.Name
 	}

@@ -77,6 +77,10 @@ type File struct {
 
 	tuning  []syntax.Match
 	lowerAt func(syntax.Capture) *Expr
+	index   struct {
+		once   sync.Once
+		byName map[string]Symbol
+	}
 }
 
 // Span returns a part of the file.

@@ -2,9 +2,7 @@ package code
 
 import (
 	"iter"
-	"strconv"
 	"strings"
-	"unicode/utf16"
 
 	"erkb/extractors/syntax"
 )
@@ -234,82 +232,66 @@ func Operator(written string) string {
 	return written
 }
 
-// Join makes a String or an Interpolation of the pieces of a string, joining text that adjoins.
-func (l *Lowerer) Join(n syntax.Node, pieces []*Expr) *Expr {
+// Function makes a Lambda, or a Function if the node has a name, from the fields "name", "parameters" and "body".
+func (l *Lowerer) Function(kind Kind, n syntax.Node) *Expr {
+	return &Expr{Span: l.Span(n), Kind: kind, Name: n.Field("name").Text(), Params: l.Parameters(n.Field("parameters")), Body: l.Expr(n.Field("body"))}
+}
+
+// Loop makes a Loop from the fields "condition" and "body".
+func (l *Lowerer) Loop(n syntax.Node, keyword string) *Expr {
+	e := l.Named(Loop, n, keyword, n.Field("condition"))
+	e.Body = l.Expr(n.Field("body"))
+	return e
+}
+
+// Variable makes the Parameter of a name, or of a pattern that is destructured.
+func (l *Lowerer) Variable(n syntax.Node) *Parameter {
+	variable := &Parameter{Span: l.Span(n), Name: n.Text()}
+	if pattern := l.Expr(n); pattern.Is(List) || pattern.Is(Object) {
+		variable.Pattern = pattern
+	}
+	return variable
+}
+
+// Not negates a condition.
+func Not(condition *Expr) *Expr {
+	if condition == nil {
+		return nil
+	}
+	return &Expr{Span: condition.Span, Kind: Unary, Name: "!", Target: condition}
+}
+
+// Family lowers one family of nodes. It returns false for a node that is not its own.
+type Family func(*Lowerer, syntax.Node) (*Expr, bool)
+
+// Families makes a Reader's Expr: the first family that owns a node lowers it, and Other takes the rest.
+func Families(families ...Family) func(*Lowerer, syntax.Node) *Expr {
+	return func(l *Lowerer, n syntax.Node) *Expr {
+		for _, family := range families {
+			if e, isOwn := family(l, n); isOwn {
+				return e
+			}
+		}
+		return l.Other(n)
+	}
+}
+
+// JoinCases makes one Case of labels that share their statements. A default among them takes in the others.
+func JoinCases(cases []*Expr) []*Expr {
 	var joined []*Expr
-	for i := 0; i < len(pieces); {
-		piece := pieces[i]
-		if i++; piece.Is(String) {
-			var text strings.Builder
-			for text.WriteString(piece.Value); i < len(pieces) && pieces[i].Is(String); i++ {
-				text.WriteString(pieces[i].Value)
-				piece.End = pieces[i].End
-			}
-			piece.Value = text.String()
+	for _, next := range cases {
+		last := len(joined) - 1
+		if last < 0 || !next.Is(Case) || !joined[last].Is(Case) || len(joined[last].Body.Items()) > 0 {
+			joined = append(joined, next)
+			continue
 		}
-		joined = append(joined, piece)
-	}
-	if len(joined) == 0 || len(joined) == 1 && joined[0].Is(String) {
-		return l.Literal(String, n, (&Expr{Args: joined}).Arg(0).Str())
-	}
-	return &Expr{Span: l.Span(n), Kind: Interpolation, Args: joined}
-}
-
-// Number makes a Number in decimal digits, without separators or a suffix.
-func (l *Lowerer) Number(n syntax.Node) *Expr {
-	text := strings.ToLower(strings.ReplaceAll(n.Text(), "_", ""))
-	if len(text) > 2 && text[0] == '0' && strings.Contains("xbo", text[1:2]) {
-		if value, err := strconv.ParseUint(strings.TrimRight(text, "uln"), 0, 64); err == nil {
-			text = strconv.FormatUint(value, 10)
+		empty := joined[last]
+		if next.Start = empty.Start; len(next.Args) > 0 && len(empty.Args) > 0 {
+			next.Args, next.Target = append(empty.Args, next.Args...), firstOf(next.Target, empty.Target)
+		} else {
+			next.Args = nil
 		}
-	} else if text = strings.TrimRight(text, "ulfdmnr"); text == "" || text[0] == '.' {
-		text = "0" + text
+		joined[last] = next
 	}
-	return l.Literal(Number, n, text)
-}
-
-// Unescape decodes the backslash escapes that these languages share. Of an escape that it does not know,
-// it keeps the backslash if asked to.
-func Unescape(text string, keepUnknown bool) string {
-	if !strings.Contains(text, `\`) {
-		return text
-	}
-	var out strings.Builder
-	for {
-		before, escape, found := strings.Cut(text, `\`)
-		if out.WriteString(before); !found || escape == "" {
-			return out.String()
-		}
-		text = escape[1:]
-		if at := strings.IndexByte(`abefnrtv0\'"`, escape[0]); at >= 0 {
-			out.WriteByte("\a\b\x1b\f\n\r\t\v\x00\\'\""[at])
-		} else if char, rest, ok := codePoint(escape); ok {
-			out.WriteRune(char)
-			text = rest
-		} else if escape[0] != '\n' {
-			if text = escape; keepUnknown {
-				out.WriteByte('\\')
-			}
-		}
-	}
-}
-
-// codePoint reads "xHH", "uHHHH", "UHHHHHHHH" or "u{H...}", and the second half of a surrogate pair.
-func codePoint(escape string) (char rune, rest string, ok bool) {
-	const longestBraced = len("u{10FFFF}")
-	size := 2 << max(strings.IndexByte("xuU", escape[0]), 0)
-	if !strings.Contains("xuU", escape[:1]) || len(escape) < 3 {
-		return 0, "", false
-	}
-	digits, rest := escape[1:min(1+size, len(escape))], escape[min(1+size, len(escape)):]
-	if end := strings.IndexByte(escape[:min(longestBraced, len(escape))], '}'); escape[1] == '{' && end > 0 {
-		digits, rest = escape[2:end], escape[end+1:]
-	}
-	value, err := strconv.ParseUint(digits, 16, 31)
-	if char = rune(value); utf16.IsSurrogate(char) && len(rest) >= 6 && strings.HasPrefix(rest, `\u`) {
-		if low, err := strconv.ParseUint(rest[2:6], 16, 31); err == nil {
-			char, rest = utf16.DecodeRune(char, rune(low)), rest[6:]
-		}
-	}
-	return char, rest, err == nil
+	return joined
 }

@@ -93,3 +93,38 @@ func NamedType(at Span, name string) *TypeRef {
 	dot := strings.LastIndexByte(name, '.')
 	return &TypeRef{Span: at, Name: name[dot+1:], Qualifier: name[:max(dot, 0)]}
 }
+
+// Union makes the union of types. Those that stand for no value only make it Nullable.
+func Union(at Span, alternatives []*TypeRef) *TypeRef {
+	union := &TypeRef{Span: at, Shape: UnionOf}
+	for _, alternative := range alternatives {
+		switch {
+		case alternative == nil:
+		case alternative.Is("null", "undefined", "None"):
+			union.Nullable = true
+		case alternative.Shape == UnionOf:
+			union.Args, union.Nullable = append(union.Args, alternative.Args...), union.Nullable || alternative.Nullable
+		default:
+			union.Nullable, alternative.Nullable = union.Nullable || alternative.Nullable, false
+			union.Args = append(union.Args, alternative)
+		}
+	}
+	if len(union.Args) == 1 {
+		union.Args[0].Nullable = union.Nullable
+		return union.Args[0]
+	}
+	return union
+}
+
+// TypeFrom reads an expression that stands where a type could: a chain of names, or else Computed.
+func TypeFrom(e *Expr) *TypeRef {
+	if e == nil {
+		return nil
+	}
+	if path := e.Path(); path != "" {
+		named := NamedType(e.Span, path)
+		named.Args = e.TypeArgs
+		return named
+	}
+	return &TypeRef{Span: e.Span, Shape: Computed, Value: e}
+}

@@ -25,7 +25,8 @@ var Language = &syntax.Language{
 
 var reader = &code.Reader{
 	Language: code.CSharp, Syntax: Language,
-	Expr: lower, Type: lowerType, Parameters: lowerParameters, Imports: lowerUsing, Attributes: lowerAttributes,
+	Expr: code.Families(lowerPrimary, lowerLiteral, lowerStatement, lowerOperation, lowerCreation, lowerPattern),
+	Type: lowerType, Parameters: lowerParameters, Imports: lowerUsing, Attributes: lowerAttributes,
 	Bases: lowerBases, Generics: lowerGenerics, Finish: finish,
 }
 

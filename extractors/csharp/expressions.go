@@ -7,18 +7,6 @@ import (
 	"erkb/extractors/syntax"
 )
 
-// lower tries each family of nodes in turn. A family returns false for a node that is not its own.
-func lower(l *code.Lowerer, n syntax.Node) *code.Expr {
-	for _, family := range [...]func(*code.Lowerer, syntax.Node) (*code.Expr, bool){
-		lowerPrimary, lowerLiteral, lowerStatement, lowerOperation, lowerCreation, lowerPattern,
-	} {
-		if e, isOwn := family(l, n); isOwn {
-			return e
-		}
-	}
-	return &code.Expr{Span: l.Span(n), Kind: code.Other, Name: n.Type(), Args: operands(l, n)}
-}
-
 func lowerPrimary(l *code.Lowerer, n syntax.Node) (*code.Expr, bool) {
 	var e *code.Expr
 	switch n.Type() {

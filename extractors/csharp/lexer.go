@@ -1,6 +1,10 @@
 package csharp
 
-import "strings"
+import (
+	"strings"
+
+	"erkb/extractors/code"
+)
 
 // lexer yields the tokens of C# well enough to rewrite them: words, single marks, literals and directives.
 // It passes over comments, and yields the tokens in the holes of an interpolated string after a "{".
@@ -26,11 +30,7 @@ type token struct {
 
 func (t token) end() int { return t.start + len(t.text) }
 
-func (t token) isWord() bool { return t.text != "" && isWordByte(t.text[0]) }
-
-func isWordByte(c byte) bool {
-	return c|0x20 >= 'a' && c|0x20 <= 'z' || c >= '0' && c <= '9' || c == '_' || c >= 0x80
-}
+func (t token) isWord() bool { return t.text != "" && code.IsWordByte(t.text[0]) }
 
 func (l *lexer) next() token {
 	l.skipSpace()
@@ -39,7 +39,7 @@ func (l *lexer) next() token {
 		return token{start: len(l.text)}
 	}
 	switch c := l.text[start]; {
-	case isWordByte(c):
+	case code.IsWordByte(c):
 		l.skipWord()
 	case c == '"' || c == '$' || c == '@':
 		l.skipPrefixed()
@@ -83,7 +83,7 @@ func lineEnd(text string, from int) int {
 }
 
 func (l *lexer) skipWord() {
-	for l.at < len(l.text) && isWordByte(l.text[l.at]) {
+	for l.at < len(l.text) && code.IsWordByte(l.text[l.at]) {
 		l.at++
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"erkb/extractors/code"
 )
 
 // longestHead bounds the tokens that are read after a keyword, which may stand in prose.
@@ -46,7 +48,7 @@ func keywords(text, word string) iter.Seq[int] {
 				return
 			}
 			start := end + distance
-			if end = start + len(word); start > 0 && isWordByte(text[start-1]) || end == len(text) || isWordByte(text[end]) {
+			if end = start + len(word); start > 0 && code.IsWordByte(text[start-1]) || end == len(text) || code.IsWordByte(text[end]) {
 				continue
 			}
 			const longestIndent = 400
@@ -62,7 +64,7 @@ func keywords(text, word string) iter.Seq[int] {
 func (o *outline) scanType(tokens *lexer, keyword string) {
 	name := tokens.next()
 	plain := strings.TrimPrefix(name.text, "@")
-	if plain == "" || !isWordByte(plain[0]) || slices.Contains([]string{"class", "struct", "where", "in", "is", "with"}, name.text) {
+	if plain == "" || !code.IsWordByte(plain[0]) || slices.Contains([]string{"class", "struct", "where", "in", "is", "with"}, name.text) {
 		return
 	}
 	t := tokens.next()
@@ -136,7 +138,7 @@ func extendedMethod(before string) string {
 		before = trim(before[:max(strings.LastIndexByte(before, '<'), 0)])
 	}
 	start := len(before)
-	for start > 0 && isWordByte(before[start-1]) {
+	for start > 0 && code.IsWordByte(before[start-1]) {
 		start--
 	}
 	return before[start:]

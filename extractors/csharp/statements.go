@@ -58,27 +58,26 @@ func lowerCompound(l *code.Lowerer, n syntax.Node) (*code.Expr, bool) {
 	switch kind := n.Type(); kind {
 	case "foreach_statement":
 		e = l.Named(code.ForEach, n, "", n.Field("right"))
-		variable := n.Field("left")
-		e.Params = []*code.Parameter{{Span: l.Span(variable), Name: strings.TrimPrefix(variable.Text(), "@"), Type: l.Type(n.Field("type"))}}
-		if variable.Type() != "identifier" {
-			e.Params[0].Pattern = l.Expr(variable)
-		}
-		e.Body = l.Expr(n.Field("body"))
+		variable := l.Variable(n.Field("left"))
+		variable.Name, variable.Type = strings.TrimPrefix(variable.Name, "@"), l.Type(n.Field("type"))
+		e.Params, e.Body = []*code.Parameter{variable}, l.Expr(n.Field("body"))
 	case "for_statement", "while_statement", "do_statement":
-		e = l.Named(code.Loop, n, strings.TrimSuffix(kind, "_statement"), n.Field("condition"))
+		e = l.Loop(n, strings.TrimSuffix(kind, "_statement"))
 		for part := range n.NamedChildren() {
 			if field := part.FieldName(); field == "initializer" || field == "update" {
 				e.Args = l.Append(e.Args, part)
 			}
 		}
-		e.Body = l.Expr(n.Field("body"))
 	case "using_statement", "lock_statement", "fixed_statement":
 		e = l.Make(code.Using, n)
 		e.Name, e.Args, e.Body = strings.TrimSuffix(kind, "_statement"), l.Append(nil, operand(n)), l.Expr(code.LastNamed(n))
 	case "try_statement":
 		e = try(l, n)
 	case "switch_statement":
-		e = switchStatement(l, n)
+		e = l.Named(code.Switch, n, "", n.Field("value"))
+		e.Args = code.JoinCases(l.Each(n.Field("body")))
+	case "switch_section":
+		e = switchSection(l, n)
 	case "switch_expression":
 		e = l.Named(code.Switch, n, "=>", operand(n))
 		for arm := range n.NamedChildren() {
@@ -133,37 +132,20 @@ func try(l *code.Lowerer, n syntax.Node) *code.Expr {
 	return e
 }
 
-// switchStatement joins labels that share their statements. A default among them takes in the others.
-func switchStatement(l *code.Lowerer, n syntax.Node) *code.Expr {
-	e := l.Named(code.Switch, n, "", n.Field("value"))
-	var arm *code.Expr
-	isDefault := false
-	for section := range code.Operands(n.Field("body")) {
-		if arm == nil {
-			arm, isDefault = l.Make(code.Case, section), false
-			arm.Body = l.Make(code.Block, section)
-			e.Args = append(e.Args, arm)
-		}
-		isDefault = isDefault || section.Child("default").Exists()
-		colon := section.Child(":").Start()
-		for child := range code.Operands(section) {
-			switch {
-			case child.Start() > colon:
-				arm.Body.Args = l.Append(arm.Body.Args, child)
-			case child.Type() == "when_clause":
-				arm.Target = l.Expr(child)
-			default:
-				arm.Args = l.Append(arm.Args, child)
-			}
-		}
-		if arm.End, arm.Body.End = l.Span(section).End, l.Span(section).End; isDefault {
-			arm.Args = nil
-		}
-		if len(arm.Body.Args) > 0 {
-			arm = nil
+func switchSection(l *code.Lowerer, n syntax.Node) *code.Expr {
+	arm, colon := l.Make(code.Case, n), n.Child(":").Start()
+	arm.Body = l.Make(code.Block, n)
+	for child := range code.Operands(n) {
+		switch {
+		case child.Start() > colon:
+			arm.Body.Args = l.Append(arm.Body.Args, child)
+		case child.Type() == "when_clause":
+			arm.Target = l.Expr(child)
+		default:
+			arm.Args = l.Append(arm.Args, child)
 		}
 	}
-	return e
+	return arm
 }
 
 func switchArm(l *code.Lowerer, n syntax.Node) *code.Expr {

@@ -1,0 +1,4 @@
+package golang
+
+// ormCaptures are those of queries/go/orms.scm.
+var ormCaptures = []string{"orm.symbol"}

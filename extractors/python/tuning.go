@@ -1,0 +1,4 @@
+package python
+
+// ormCaptures are those of queries/python/orms.scm.
+var ormCaptures = []string{"orm.symbol"}

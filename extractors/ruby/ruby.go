@@ -1,0 +1,89 @@
+// Package ruby reads Ruby into code facts. A bare word is a Name, whether it is a variable or a call, and
+// "a.b" is a Call, as it is to Ruby, unless it is assigned to.
+package ruby
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	grammar "github.com/smacker/go-tree-sitter/ruby"
+
+	"erkb/extractors/code"
+	"erkb/extractors/repo"
+	"erkb/extractors/source"
+	"erkb/extractors/syntax"
+)
+
+// Language is the Ruby grammar with its queries.
+var Language = &syntax.Language{
+	Name: "ruby", Extensions: []string{".rb"},
+	Grammar: grammar.GetLanguage, Folders: []string{"ruby"}, Captures: slices.Concat(code.Captures, ormCaptures),
+}
+
+var reader = &code.Reader{
+	Language: code.Ruby, Syntax: Language,
+	Expr:       code.Families(lowerPrimary, lowerLiteral, lowerStatement, lowerOperation, lowerCompound),
+	Parameters: lowerParameters, Bases: lowerBases, Finish: finish,
+	Imports: func(*code.Lowerer, syntax.Node) []*code.Import { return nil },
+}
+
+// Parse reads a file of the repository, once per job. What fails is in the file's Diagnostics.
+func Parse(job *source.Job, path string) *code.File { return reader.Parse(job, path) }
+
+// Read makes the facts of a text, and keeps nothing.
+func Read(queries *syntax.Library, text *repo.Text) *code.File { return reader.Read(queries, text) }
+
+// finish gives "class A::B" the name B in the namespace A.
+func finish(file *code.File) {
+	for _, declared := range file.Types {
+		name := code.NamedType(declared.NameSpan, strings.ReplaceAll(strings.TrimPrefix(declared.Name, "::"), "::", "."))
+		declared.Name, declared.Namespace = name.Name, name.Qualifier
+	}
+}
+
+func lowerBases(l *code.Lowerer, n syntax.Node, declared *code.Type) {
+	if base := code.TypeFrom(l.Expr(n.FirstNamed())); base != nil {
+		declared.Bases = append(declared.Bases, base)
+	}
+}
+
+func lowerParameters(l *code.Lowerer, n syntax.Node) []*code.Parameter {
+	var parameters []*code.Parameter
+	for node := range n.NamedChildren() {
+		p := &code.Parameter{Span: l.Span(node), Name: node.Field("name").Text(), Default: l.Expr(node.Field("value"))}
+		switch node.Type() {
+		case "identifier", "destructured_parameter":
+			p = l.Variable(node)
+		case "splat_parameter":
+			p.Modifiers = []string{"params"}
+		case "hash_splat_parameter":
+			p.Modifiers = []string{"**"}
+		case "block_parameter":
+			p.Modifiers = []string{"&"}
+		}
+		parameters = append(parameters, p)
+	}
+	return parameters
+}
+
+type filesKey struct{}
+
+// Program finds a constant as Rails's autoloader does: OrderItem is in a file named order_item.rb.
+func Program(job *source.Job) *code.Program {
+	return &code.Program{
+		File:    func(path string) *code.File { return Parse(job, path) },
+		Resolve: func(string, string) []string { return nil },
+		Near: func(_, name string) []string {
+			byName := source.Shared(job, filesKey{}, func() map[string][]string {
+				files := map[string][]string{}
+				for _, file := range job.Repo.WithExt(".rb") {
+					key := strings.ReplaceAll(strings.TrimSuffix(path.Base(file), ".rb"), "_", "")
+					files[key] = append(files[key], file)
+				}
+				return files
+			})
+			return byName[strings.ToLower(name)]
+		},
+	}
+}

@@ -1,0 +1,4 @@
+package typescript
+
+// ormCaptures are those of queries/typescript/orms.scm.
+var ormCaptures = []string{"orm.symbol"}
