@@ -2,12 +2,17 @@ package sqlquery
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
+	"sync"
 
 	"erkb/model"
 	"erkb/model/statement"
 	"erkb/model/suggest"
 )
+
+var templateParameter = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<[@\w ]+,[^<>\n]*,[^<>\n]*>`) })
 
 // explain says why a piece did not parse. It is called malformed only for a flaw that no dialect allows,
 // since anything else may be a gap in the grammar. Messages quote no string, which could hold a secret.
@@ -25,6 +30,11 @@ func (r *rewriter) explain(p piece, stoppedAt int) statement.Fault {
 			return fault(t, model.ReadUnresolved, "this statement was not checked, since some of it is known only at run time")
 		}
 	}
+	if templateParameter().MatchString(r.text[p.Start:p.End]) {
+		return fault(near, model.ReadUnresolved, "this statement was not checked, since it is a template with <name, type, value> parameters")
+	}
+	// What the rewriter left blank has rules of its own.
+	tokens = slices.DeleteFunc(tokens, func(t token) bool { return t.kind != endOfText && t.start > p.Start && r.out[t.start] == ' ' })
 	if at, flaw := r.findFlaw(tokens); flaw != "" {
 		return fault(at, statement.Malformed, flaw)
 	}

@@ -32,9 +32,9 @@ func endsValue(t token) bool {
 		return t.word == ")" || t.word == "]"
 	case word:
 		switch t.word {
-		case "AND", "AS", "BETWEEN", "BY", "CALL", "CASE", "DISTINCT", "ELSE", "ESCAPE", "EXEC", "EXECUTE", "FROM", "HAVING",
+		case "AND", "APPLY", "AS", "BETWEEN", "BY", "CALL", "CASE", "DISTINCT", "ELSE", "ESCAPE", "EXEC", "EXECUTE", "FROM", "HAVING",
 			"IF", "ILIKE", "IN", "INTERVAL", "INTO", "IS", "JOIN", "LIKE", "LIMIT", "NOT", "OFFSET", "ON", "OR", "PRINT",
-			"RETURN", "RETURNING", "SELECT", "SET", "TABLE", "THEN", "TOP", "UPDATE", "USING", "VALUES", "WHEN", "WHERE", "WHILE":
+			"RETURN", "RETURNING", "SELECT", "SET", "TABLE", "THEN", "TOP", "UPDATE", "USE", "USING", "VALUES", "WHEN", "WHERE", "WHILE":
 			return false
 		}
 		return true
@@ -58,8 +58,10 @@ func isWordOperator(word string, dialect model.Dialect) bool {
 }
 
 // hasOwnSyntax lists the functions whose arguments are not expressions.
-func hasOwnSyntax(function string) bool {
+func hasOwnSyntax(function string, dialect model.Dialect) bool {
 	switch function {
+	case "MATCH":
+		return dialect == model.SQLServer // a pattern over the tables of a graph
 	case "OPENROWSET", "OPENQUERY", "OPENDATASOURCE", "CHANGETABLE", "CONTAINSTABLE", "FREETEXTTABLE", "PREDICT",
 		"SEMANTICKEYPHRASETABLE", "SEMANTICSIMILARITYTABLE", "SEMANTICSIMILARITYDETAILSTABLE", "VECTOR_SEARCH",
 		"AI_GENERATE_EMBEDDINGS", "AI_GENERATE_CHUNKS", "JSON_TABLE", "XMLTABLE", "XMLELEMENT", "XMLEXISTS", "XMLPARSE",
@@ -95,6 +97,8 @@ func isNoise(before, word string, dialect model.Dialect) bool {
 		return dialect == model.MySQL
 	case "STRAIGHT_JOIN":
 		return before == "SELECT" || before == "DISTINCT"
+	case "APPROX", "APPROXIMATE":
+		return before == "FETCH"
 	case "QUICK":
 		return before == "DELETE"
 	case "TO":
@@ -108,12 +112,12 @@ func isNoise(before, word string, dialect model.Dialect) bool {
 // optionalEnding is the length of a phrase that starts with WITH or WITHOUT and changes no name's meaning, or 0.
 func optionalEnding(second, third string) (words int) {
 	switch second {
-	case "TIES", "ROLLUP", "CUBE", "DATA":
+	case "TIES", "ROLLUP", "CUBE", "DATA", "APPROX", "APPROXIMATE":
 		if third != "AS" && third != "(" {
 			return 2
 		}
-	case "TIME", "CHECK", "NO":
-		if third == "ZONE" || third == "OPTION" || third == "DATA" {
+	case "TIME", "CHECK", "NO", "ARRAY":
+		if third == "ZONE" || third == "OPTION" || third == "DATA" || third == "WRAPPER" {
 			return 3
 		}
 	case "LOCAL", "CASCADED":

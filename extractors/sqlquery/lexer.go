@@ -2,6 +2,8 @@ package sqlquery
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"erkb/model"
 )
@@ -47,14 +49,17 @@ type lexer struct {
 	inVersioned bool
 }
 
+// upperASCII also blanks the Unicode spaces and byte order marks that pasted text brings.
 func upperASCII(text string) string {
-	upper := make([]byte, len(text))
-	for i := range upper {
-		c := text[i]
+	upper := []byte(text)
+	for i, c := range upper {
 		if c-'a' < 26 {
-			c -= 'a' - 'A'
+			upper[i] = c - ('a' - 'A')
+		} else if c >= 0xC2 {
+			if char, size := utf8.DecodeRuneInString(text[i:]); unicode.IsSpace(char) || char == '\uFEFF' || char == '\u200B' {
+				fill(upper[i:i+size], ' ')
+			}
 		}
-		upper[i] = c
 	}
 	return asString(upper)
 }
@@ -131,10 +136,6 @@ func (l *lexer) trivia(at int) (kind tokenKind, end int, found bool) {
 		return kind, l.lineEnd(at), true
 	case c == '\\' && l.dialect != model.SQLServer:
 		return endOfBatch, l.lineEnd(at), true
-	case c == 0xC2 && second == 0xA0:
-		return kind, at + 2, true
-	case c == 0xEF && l.has(at, "\uFEFF"):
-		return kind, at + 3, true
 	case c == 'G' && second == 'O', c == ':', c == '.', c == '!', c == 'D' && second == 'E':
 		return l.clientCommand(at)
 	}
@@ -198,7 +199,7 @@ func (l *lexer) startsLine(at int) bool {
 	for at > 0 && (l.text[at-1] == ' ' || l.text[at-1] == '\t') {
 		at--
 	}
-	return at == 0 || l.text[at-1] == '\n' || strings.HasSuffix(l.text[:at], "\uFEFF")
+	return at == 0 || l.text[at-1] == '\n'
 }
 
 func (l *lexer) span(at int, accept func(byte) bool) int {

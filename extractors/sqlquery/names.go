@@ -40,7 +40,7 @@ func (l *lexer) holeEnd(at int) int {
 func (l *lexer) bareEnd(at int) int {
 	for at < len(l.text) {
 		switch c := l.text[at]; {
-		case c == 0xC2 && l.byteAt(at+1) == 0xA0, l.delimiter != "" && l.has(at, l.delimiter):
+		case l.delimiter != "" && l.has(at, l.delimiter):
 			return at
 		case isWordByte(c):
 			at++

@@ -110,15 +110,21 @@ func (p *parser) parseRun(run []piece) {
 
 // stoppedAt is the offset of the token that the parser could not take.
 func stoppedAt(tree *syntax.Tree) int {
-	for _, node := range tree.Errors() {
-		offset := node.Start()
-		// An error that holds finished nodes is the part that did parse.
-		for child := range node.NamedChildren() {
-			offset = child.End()
+	node := tree.Root()
+	for inner := node; inner.Exists(); {
+		node, inner = inner, syntax.Node{}
+		for child := range node.Children() {
+			if child.HasError() || child.IsError() || child.IsMissing() {
+				inner = child
+				break
+			}
 		}
-		return offset
 	}
-	return 0
+	// An error that starts with finished nodes holds the part that did parse, too.
+	if first := node.FirstNamed(); first.Exists() && first.Start() == node.Start() {
+		return first.End()
+	}
+	return node.Start()
 }
 
 func (p *parser) report(span statement.Span, rule, message string) {

@@ -241,7 +241,7 @@ func (r *rewriter) writeWord() {
 		return
 	}
 	switch {
-	case r.peek.word == "(" && hasOwnSyntax(word):
+	case r.peek.word == "(" && hasOwnSyntax(word, r.dialect):
 		r.writeName()
 		r.out[r.tok.start] = '('
 		if r.skipGroup(); r.tok.word == ")" {
@@ -284,7 +284,14 @@ func (r *rewriter) phraseToDrop() int {
 	case "NOT":
 		return count(isWordOperator(second, r.dialect) && endsValue(r.prev))
 	case "FOR":
+		if second == "PATH" && r.dialect == model.SQLServer {
+			return 2
+		}
 		return count(second == "SYSTEM_TIME" && r.prev.word != "PERIOD" && r.dialect == model.SQLServer)
+	case "LANGUAGE":
+		if r.prev.word == "," && r.depth > 0 && (r.peek.kind == number || r.peek.kind == variable) {
+			return 1 // of a full-text search
+		}
 	case "ON":
 		if r.dialect != model.SQLServer && !r.current.isDDL && (second == "CONFLICT" || second == "DUPLICATE") {
 			r.verb = "ON"
@@ -317,7 +324,7 @@ func (r *rewriter) isKeyword() bool {
 	case "INSERT", "VALUES":
 		return !isCalled || r.dialect != model.MySQL || word == "VALUES" && r.verb != "DUPLICATE"
 	case "ALL":
-		return !isCalled || r.prev.kind != symbol && r.prev.word != "LIKE"
+		return !isCalled || r.prev.kind != symbol && r.prev.word != "LIKE" && r.prev.word != "FROM"
 	case "END":
 		return r.cases > 0 || r.dialect == model.SQLServer
 	case "ASC", "DESC", "ESCAPE", "OVER":
@@ -327,7 +334,7 @@ func (r *rewriter) isKeyword() bool {
 	case "CURRENT":
 		return r.peek.word == "OF"
 	case "AT":
-		return r.peek.word == "TIME"
+		return r.peek.word == "TIME" && endsValue(r.prev)
 	case "WINDOW":
 		return endsValue(r.prev) && r.peek.isName() && r.third().word == "AS"
 	}

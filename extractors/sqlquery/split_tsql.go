@@ -1,5 +1,7 @@
 package sqlquery
 
+import "strings"
+
 // tsqlScript writes every statement but the commands that administer a database, and cuts wherever a
 // statement is sure to start.
 func (r *rewriter) tsqlScript() {
@@ -87,6 +89,12 @@ func (r *rewriter) startsTSQLCommand() bool {
 		return true
 	case "UPDATE":
 		return second == "STATISTICS"
+	case "INSERT":
+		return second == "BULK"
+	case "SET":
+		return second == "OFFSETS" && r.third().word != "="
+	case "COPY", "RENAME", "DUMP":
+		return r.atStart() && r.peek.kind == word
 	case "EXEC", "EXECUTE":
 		return second == "AS" && r.prev.word != "WITH" && r.prev.word != ","
 	case "BEGIN", "END", "GET", "MOVE":
@@ -162,9 +170,11 @@ func (r *rewriter) continuesCommand(c *command) bool {
 	}
 	switch r.tok.word {
 	case "DELETE", "UPDATE":
-		return before == "ON" && (second == "CASCADE" || second == "NO" || second == "SET")
+		return before == "ON" && (second == "CASCADE" || second == "NO" || second == "SET") || second == "POPULATION"
+	case "END":
+		return before == "ROW" || strings.HasPrefix(before, "SUSER_") || before == "TRANSACTION_ID" || before == "SEQUENCE_NUMBER"
 	case "SET":
-		return c.verb == "ALTER" && r.peek.kind != variable
+		return c.verb == "ALTER" && r.peek.kind != variable || second == "("
 	case "IF":
 		return second == "EXISTS" && r.third().word != "("
 	case "ADD":
@@ -172,7 +182,7 @@ func (r *rewriter) continuesCommand(c *command) bool {
 	case "ALTER", "DROP":
 		return c.verb == "ALTER" && (r.peek.kind != word || second == "COLUMN" || second == "CONSTRAINT")
 	case "MERGE":
-		return second == "RANGE"
+		return second == "RANGE" || c.kind == "FUNCTION"
 	case "ROLLBACK", "EXECUTE":
 		return second == "IMMEDIATE" || second == "AFTER" || second == "AS"
 	case "EXTERNAL", "BACKUP":
@@ -201,7 +211,7 @@ func (r *rewriter) isTSQLKeyword() bool {
 	case "USING":
 		return endsValue(r.prev) && r.startsValue(r.peek)
 	case "RETURNS":
-		return r.depth == 0 && r.inDefinition && r.verb == "" && r.peek.kind != symbol
+		return r.depth == 0 && r.inDefinition && r.verb != "SELECT" && r.peek.kind != symbol
 	case "THROW":
 		return r.depth == 0 && (r.atStart() || endsValue(r.prev) || r.prev.word == "ELSE" || r.prev.word == "ON" || r.verb == "")
 	case "SYSTEM_TIME":

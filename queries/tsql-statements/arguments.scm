@@ -9,7 +9,3 @@
 (call
   (function_name) @_function . [(column_reference) (call)] @type
   (#any-word? @_function "CONVERT" "TRY_CONVERT" "IDENTITY"))
-
-; A pattern over the tables of a graph.
-((call) @ignore
- (#match? @ignore "^(?i:MATCH)\\s*\\("))

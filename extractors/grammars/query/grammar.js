@@ -97,7 +97,7 @@ module.exports = grammar({
 
     // Tokens that name no column, such as hints and options.
     _loose: ($) => choice($._name, $._string, $._number, $._variable, $._loose_group, $._comparator, $._operator,
-      anyOf(`= * - AND AS ASC BETWEEN CASE COLLATE CURRENT DEFAULT DELETE DESC ELSE END FOR GROUP IN IS JOIN LIKE MERGE
+      anyOf(`= * - AND AS ASC AT BETWEEN CASE COLLATE CURRENT DEFAULT DELETE DESC ELSE END FOR GROUP IN IS JOIN LIKE MERGE
         NOT NULL ON OR ORDER SET TABLE THEN UNION UPDATE USING WHEN WHERE WITH`), $._member),
     _loose_group: ($) => parens(repeat(choice($._loose, k(',')))),
 

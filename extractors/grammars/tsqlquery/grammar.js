@@ -22,8 +22,8 @@ module.exports = grammar({ grammar: { ...base.grammar, rules } }, {
       greedy(k('RAISERROR'), choice($.group, seq($._number, choice($._string, $._variable))), optional($._options)),
       $.block_start, $.block_end, anyOf('ELSE BREAK CONTINUE'), seq(k('GOTO'), $._name),
       greedy(anyOf('BEGIN COMMIT ROLLBACK SAVE'), maybe('distributed'), anyOf('TRAN TRANSACTION'), optional(choice($._name, $._variable)),
-        optional(seq(k('WITH'), choice(seq(k('mark'), optional($._string)), $._loose_group)))),
-      greedy(anyOf('COMMIT ROLLBACK'), maybe('work')),
+        optional(seq(k('WITH'), choice(seq(k('mark'), optional(choice($._string, $._variable))), $._loose_group)))),
+      greedy(anyOf('COMMIT ROLLBACK'), maybe('work'), optional(seq(k('WITH'), $._loose_group))),
     ),
     block_start: ($) => greedy(k('BEGIN'), optional(choice(anyOf('try catch'), seq(k('atomic WITH'), $._loose_group)))),
     block_end: () => greedy(k('END'), optional(anyOf('try catch'))),
@@ -89,7 +89,7 @@ module.exports = grammar({ grammar: { ...base.grammar, rules } }, {
     unpivot: ($) => greedy(k('UNPIVOT'), parens($.column_name, k('FOR'), $.column_name, k('IN'), $.group), maybe('AS'), $.alias),
 
     insert: ($) => greedy(optional($.with_clause), k('INSERT'), optional($._top), maybe('INTO'), $.target, optional($.column_list),
-      repeat($.output_clause), choice($._inserted, $.execute)),
+      repeat($.output_clause), choice($._inserted, $.execute), optional($._query_hints)),
     update: ($) => greedy(optional($.with_clause), k('UPDATE'), optional($._top), $.target, $.set_clause, repeat($._change_clause)),
     delete: ($) => greedy(optional($.with_clause), k('DELETE'), optional($._top), maybe('FROM'), $.target, repeat($._change_clause)),
     target: ($) => greedy(choice($.object_name, seq(anyOf('openquery openrowset'), $._loose_group)), optional($._table_hints)),
@@ -101,7 +101,7 @@ module.exports = grammar({ grammar: { ...base.grammar, rules } }, {
 
     operation: ($, previous) => choice(previous,
       greedy(k('NEXT value FOR'), $._name, optional(seq(k('OVER'), $._window)))),
-    _argument_clause: ($, previous) => choice(previous, seq(anyOf('NULL absent'), k('ON NULL')), seq(k('returning'), $._name)),
+    _argument_clause: ($, previous) => choice(previous, seq(anyOf('NULL absent'), k('ON NULL')), seq(k('returning'), $._name, optional($._loose_group))),
     _loose: ($, previous) => choice(previous, anyOf('USE TRAN TRANSACTION')),
 
     _name: () => _name,
