@@ -12,7 +12,7 @@ import (
 	"erkb/model/suggest"
 )
 
-var templateParameter = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<[@\w ]+,[^<>\n]*,[^<>\n]*>`) })
+var templateParameter = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<[@\w -]+,[\w ()]*,`) })
 
 // explain says why a piece did not parse. It is called malformed only for a flaw that no dialect allows,
 // since anything else may be a gap in the grammar. Messages quote no string, which could hold a secret.
@@ -30,7 +30,7 @@ func (r *rewriter) explain(p piece, stoppedAt int) statement.Fault {
 			return fault(t, model.ReadUnresolved, "this statement was not checked, since some of it is known only at run time")
 		}
 	}
-	if templateParameter().MatchString(r.text[p.Start:p.End]) {
+	if r.dialect == model.SQLServer && templateParameter().MatchString(r.text[p.Start:p.End]) {
 		return fault(near, model.ReadUnresolved, "this statement was not checked, since it is a template with <name, type, value> parameters")
 	}
 	// What the rewriter left blank has rules of its own.

@@ -69,6 +69,9 @@ const (
 	columnName
 	objectName
 	functionName
+	keywordFirst
+	typeFirst
+	keywordSecond
 	compound
 	equality
 	comparison
@@ -137,6 +140,9 @@ var captureNames = [...]string{
 	columnName:       "column.name",
 	objectName:       "object.name",
 	functionName:     "function.name",
+	keywordFirst:     "function.keyword-first",
+	typeFirst:        "function.type-first",
+	keywordSecond:    "function.keyword-second",
 	compound:         "expression",
 	equality:         "expression.equality",
 	comparison:       "expression.comparison",
@@ -208,7 +214,30 @@ func (o *outline) build(matches []syntax.Match, span statement.Span) error {
 	for _, i := range open {
 		parts[i].after = int32(len(parts))
 	}
+	for i, each := range parts {
+		if each.role >= keywordFirst && each.role <= keywordSecond {
+			o.recastArgument(i)
+		}
+	}
 	return nil
+}
+
+// recastArgument changes the role of the argument that a capture of a function's name speaks of.
+func (o outline) recastArgument(function int) {
+	at, recast := int(o[function].after), ignored
+	if at < len(o) && o[function].role == keywordSecond {
+		at = int(o[at].after)
+	}
+	if o[function].role == typeFirst {
+		recast = typeName
+	}
+	owner := function
+	for owner > 0 && o[owner].role != call {
+		owner--
+	}
+	if at < int(o[owner].after) && (o[at].role == column || o[at].role == call) {
+		o[at].role = recast
+	}
 }
 
 func (o outline) children(parent int) iter.Seq2[int, role] {

@@ -146,8 +146,12 @@ func (r *rewriter) writeReserved() {
 
 // writeName writes the token as a name, or as a keyword that is not reserved.
 func (r *rewriter) writeName() {
-	word := r.tok.word
+	word, start := r.tok.word, r.tok.start
 	out := fill(r.take(), '_')
+	if start > 0 && isLetter(r.out[start-1]) {
+		out[0] = '"' // or it would run on from the name before it
+		return
+	}
 	for i := range len(word) {
 		if c := word[i]; c-'A' < 26 {
 			out[i] = c + ('a' - 'A')
@@ -247,6 +251,10 @@ func (r *rewriter) writeWord() {
 		if r.skipGroup(); r.tok.word == ")" {
 			r.take()[0] = ')'
 		}
+	case word == "OPERATOR" && r.peek.word == "(" && r.dialect == model.Postgres:
+		fill(r.take(), '|')
+		r.skipGroup()
+		r.skip()
 	case r.dialect != model.SQLServer && r.isOperatorWord():
 		r.tok.kind = symbol
 		fill(r.take(), '|')
@@ -317,11 +325,16 @@ func (r *rewriter) isKeyword() bool {
 		return false // any word can be a label
 	}
 	switch word {
+	case "LIKE":
+		return !isCalled || endsValue(r.prev) || r.prev.word == "NOT"
 	case "LEFT", "RIGHT", "DEFAULT":
 		return !isCalled || word == "DEFAULT" && r.dialect != model.MySQL
 	case "UPDATE":
 		return !isCalled || r.dialect != model.SQLServer
 	case "INSERT", "VALUES":
+		if r.dialect == model.Postgres && word == "VALUES" {
+			return isCalled || r.prev.word == "DEFAULT" || r.peek.kind == hole || r.peek.kind == variable
+		}
 		return !isCalled || r.dialect != model.MySQL || word == "VALUES" && r.verb != "DUPLICATE"
 	case "ALL":
 		return !isCalled || r.prev.kind != symbol && r.prev.word != "LIKE" && r.prev.word != "FROM"

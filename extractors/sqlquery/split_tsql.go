@@ -91,8 +91,6 @@ func (r *rewriter) startsTSQLCommand() bool {
 		return second == "STATISTICS"
 	case "INSERT":
 		return second == "BULK"
-	case "SET":
-		return second == "OFFSETS" && r.third().word != "="
 	case "COPY", "RENAME", "DUMP":
 		return r.atStart() && r.peek.kind == word
 	case "EXEC", "EXECUTE":
@@ -129,8 +127,10 @@ func (r *rewriter) surelyStartsStatement() bool {
 	return false
 }
 
-// endsWithCommonTable reports whether the last thing written is "AS (…)".
-func (r *rewriter) endsWithCommonTable() bool { return r.prev.word == ")" && r.beforeGroup == "AS" }
+// endsWithCommonTable reports whether the last thing written can be the end of a WITH clause.
+func (r *rewriter) endsWithCommonTable() bool {
+	return r.prev.word == ")" && (r.beforeGroup == "AS" || r.beforeGroup == "XMLNAMESPACES" || r.beforeGroup == "CHANGE_TRACKING_CONTEXT")
+}
 
 func (r *rewriter) skipTSQLCommand() {
 	c := command{verb: r.tok.word}

@@ -1,11 +1,8 @@
-; Arguments that look like columns and are not.
+; Functions with an argument that looks like a column and is not.
+; These patterns have one node each: one with children makes compiling the query a hundred times slower.
 
-; A date part.
-(call
-  (function_name) @_function . (column_reference) @ignore
-  (#any-word? @_function "DATEADD" "DATEDIFF" "DATEDIFF_BIG" "DATENAME" "DATEPART" "DATETRUNC" "DATE_BUCKET"))
+((function_name) @function.keyword-first
+ (#any-word? @function.keyword-first "DATEADD" "DATEDIFF" "DATEDIFF_BIG" "DATENAME" "DATEPART" "DATETRUNC" "DATE_BUCKET"))
 
-; A type.
-(call
-  (function_name) @_function . [(column_reference) (call)] @type
-  (#any-word? @_function "CONVERT" "TRY_CONVERT" "IDENTITY"))
+((function_name) @function.type-first
+ (#any-word? @function.type-first "CONVERT" "TRY_CONVERT" "IDENTITY"))

@@ -3162,7 +3162,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '^' ||
           lookahead == '|' ||
           lookahead == '~') ADVANCE(387);
-      if (lookahead == '_' ||
+      if (lookahead == '"' ||
+          lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(398);
       END_STATE();
     case 1:
@@ -4171,7 +4172,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '^' ||
           lookahead == '|' ||
           lookahead == '~') ADVANCE(387);
-      if (lookahead == '_' ||
+      if (lookahead == '"' ||
+          lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(398);
       END_STATE();
     case 290:
@@ -4214,7 +4216,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '^' ||
           lookahead == '|' ||
           lookahead == '~') ADVANCE(387);
-      if (lookahead == '_' ||
+      if (lookahead == '"' ||
+          lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(398);
       END_STATE();
     case 291:

@@ -146,6 +146,6 @@ module.exports = grammar({
     _string: () => /'_*'/,
     _number: () => /0+/,
     _variable: () => /@_*/,
-    _name: () => /[a-z_]+/,
+    _name: () => /["a-z_][a-z_]*/,
   },
 });

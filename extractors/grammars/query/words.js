@@ -2,7 +2,8 @@
 //
 // The grammars read text that extractors/sqlquery has rewritten in place, so they need not know how each
 // dialect quotes, comments or spells: reserved words arrive in upper case and all other words in lower case,
-// a quoted or dotted name is one run of "_", a parameter starts with "@", and comments are blank.
+// a quoted or dotted name is one run of "_" (led by a quote where it touches another name), a parameter
+// starts with "@", and comments are blank.
 
 // The last letter of a reserved word is in lower case ("In", "INTo"). No token then starts another, which
 // lets the generator merge most of its states.

@@ -3331,7 +3331,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
           lookahead == '^' ||
           lookahead == '|' ||
           lookahead == '~') ADVANCE(411);
-      if (lookahead == '_' ||
+      if (lookahead == '"' ||
+          lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       END_STATE();
     case 1:
@@ -4426,7 +4427,8 @@ static bool ts_lex(TSLexer *lexer, TSStateId state) {
       if (lookahead == 'U') ADVANCE(174);
       if (lookahead == 'V') ADVANCE(14);
       if (lookahead == 'W') ADVANCE(97);
-      if (lookahead == '_' ||
+      if (lookahead == '"' ||
+          lookahead == '_' ||
           ('a' <= lookahead && lookahead <= 'z')) ADVANCE(441);
       END_STATE();
     case 325:
