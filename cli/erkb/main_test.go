@@ -2,10 +2,13 @@ package main
 
 import (
 	"errors"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"testing"
+	"time"
 
 	"github.com/rogpeppe/go-internal/testscript"
 	"github.com/stretchr/testify/require"
@@ -30,7 +33,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("XDG_CACHE_HOME", t.TempDir())
 			return nil
 		},
-		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){"exits": exits, "await": await},
 	})
 }
 
@@ -39,6 +42,16 @@ func exits(script *testscript.TestScript, _ bool, args []string) {
 	if status := exitStatus(script.Exec(args[1], args[2:]...)); strconv.Itoa(status) != args[0] {
 		script.Fatalf("exit status is %d, want %s", status, args[0])
 	}
+}
+
+// await waits for a background command to put a text in a file: "await Orders out.json".
+func await(script *testscript.TestScript, _ bool, args []string) {
+	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(20 * time.Millisecond) {
+		if text, _ := os.ReadFile(script.MkAbs(args[1])); strings.Contains(string(text), args[0]) {
+			return
+		}
+	}
+	script.Fatalf("%s never held %s", args[1], args[0])
 }
 
 func exitStatus(err error) int {
