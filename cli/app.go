@@ -19,7 +19,7 @@ const Version = "0.1.0"
 var errFindings = errors.New("findings")
 
 func commands() []*cli.Command {
-	return slices.Concat([]*cli.Command{extractCommand(), showCommand(), pathCommand(), usagesCommand(), queryCommand(), seedCommand(), queriesCommand(), mcpCommand()}, checkCommands(), inventoryCommands())
+	return slices.Concat([]*cli.Command{extractCommand(), showCommand(), pathCommand(), usagesCommand(), queryCommand(), seedCommand(), queriesCommand(), mcpCommand(), completionCommand()}, checkCommands(), inventoryCommands())
 }
 
 // Main runs erkb and returns its exit status.
@@ -29,6 +29,8 @@ func Main(args []string) int {
 		Usage:                     "the schema of a repository, with no database and no build",
 		Version:                   Version,
 		Commands:                  commands(),
+		EnableBashCompletion:      true,
+		Description:               "erkb extract\nerkb show Orders\nerkb check\nerkb diff main",
 		DisableSliceFlagSeparator: true, // a glob may hold a comma
 		ExitErrHandler:            func(*cli.Context, error) {},
 		OnUsageError:              usageError,
@@ -74,6 +76,9 @@ func flagsFirst(commands []*cli.Command, args []string) []string {
 		return args
 	}
 	command := commands[at]
+	if args[len(args)-1] == completionFlag {
+		return args
+	}
 	if len(command.Subcommands) > 0 {
 		return slices.Concat(args[:1], flagsFirst(command.Subcommands, args[1:]))
 	}

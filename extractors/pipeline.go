@@ -10,6 +10,7 @@ import (
 	"erkb/extractors/repo"
 	"erkb/extractors/source"
 	"erkb/model"
+	"erkb/model/check"
 	"erkb/model/merge"
 )
 
@@ -25,6 +26,8 @@ type Options struct {
 	Database string
 	// StructureOnly leaves out validation rules and state machines, for commands that show neither.
 	StructureOnly bool
+	// SkipLint leaves out the lint/ rules, for commands that show no findings.
+	SkipLint bool
 	// Progress, if set, is told of each source as it is read, from several goroutines.
 	Progress func(step string)
 }
@@ -96,6 +99,10 @@ func RunOn(repository *repo.Repo, options Options) (*Result, error) {
 		}
 	}
 	kb.Diagnostics = slices.Concat(kb.Diagnostics, found.diagnostics, repository.Diagnostics, undecodedNames(kb))
+	rules := check.Config{Settings: repository.Settings.Rules, Match: repo.Match, Scan: repository.Scan, SkipLint: options.SkipLint}
+	if err := check.Run(kb, found.sources, rules); err != nil {
+		return nil, fmt.Errorf("%s: %w", repo.SettingsFile, err)
+	}
 	if options.Database != "" {
 		found.keepOnly(kb.Metadata.Databases[0].Sources)
 	}
