@@ -4,6 +4,7 @@ import (
 	"io"
 
 	"erkb/cli/render/erd"
+	"erkb/cli/viewer"
 	"erkb/model"
 )
 
@@ -19,6 +20,9 @@ var Mermaid = Format{
 }
 
 var diagramFormats = []Format{
+	{Name: "html", NeedsUsages: true, Write: func(w io.Writer, kb *model.KnowledgeBase, options Options) error {
+		return viewer.Write(w, kb, options.Usages, options.Title)
+	}},
 	diagramFormat("dbml", erd.DBML),
 	Mermaid,
 	diagramFormat("plantuml", erd.PlantUML),

@@ -1,0 +1,104 @@
+import { boxOf, type Box, type Detail } from "./box";
+import { Camera, type Rectangle } from "./camera";
+import { h, replace, svg } from "./dom";
+import { drawBox, drawLink } from "./draw";
+import { layOut, type Layout } from "./layout";
+import { route } from "./route";
+import { linksOf, type Scene } from "./scene";
+import { otherEnd, qualifier, sameName, type Link, type Table } from "./schema";
+
+/** Up to this many tables, "auto" draws all the columns of each. */
+const fewTables = 10;
+
+const linkLayer = svg("g");
+const tableLayer = svg("g");
+export const world = svg("g", { class: "world" }, linkLayer, tableLayer);
+export const frame = h("div", { class: "canvas", tabindex: -1 }, svg("svg", { role: "group", "aria-label": "Diagram" }, world));
+export const camera = new Camera(frame, world);
+
+let layout: Layout = { boxes: new Map(), lanes: new Map() };
+const tableElements = new Map<Table, SVGGElement>();
+const linkElements = new Map<Link, SVGGElement>();
+
+export function showScene(scene: Scene, detail: Detail): void {
+  const tables = scene.tables ?? [];
+  const links = linksOf(scene);
+  const shown = new Set(links);
+  const isMixed = new Set(tables.map(qualifier)).size > 1;
+  const boxes = tables.map((table) => {
+    const isBrief = detail === "auto" && tables.length > fewTables && !scene.subjects.includes(table);
+    return boxOf(table, isBrief ? "keys" : detail, table.links.filter((link) => shown.has(link)), isMixed);
+  });
+  layout = layOut(boxes, links, camera.aspect);
+  tableElements.clear();
+  linkElements.clear();
+  for (const box of boxes) tableElements.set(box.table, drawBox(box));
+  for (const link of links) linkElements.set(link, drawLink(link));
+  links.forEach(reroute);
+  replace(tableLayer, [...tableElements.values()]);
+  replace(linkLayer, [...linkElements.values()]);
+  camera.fit(bounds());
+}
+
+function reroute(link: Link): void {
+  const [line, feet] = linkElements.get(link)?.children ?? [];
+  if (!line || !feet) return;
+  const paths = route(link, layout.boxes.get(link.child)!, layout.boxes.get(link.parent)!, layout.lanes.get(link) ?? []);
+  line.setAttribute("d", paths.line);
+  feet.setAttribute("d", paths.feet);
+}
+
+/** Takes in every box and lane, and the loop of a table that refers to itself. */
+export function bounds(): Rectangle {
+  const loop = (box: Box): number => (box.table.links.some((link) => link.child === link.parent) ? 40 : 0);
+  const parts = [
+    ...[...layout.boxes.values()].map((box) => [box.x, box.y, box.x + box.width + loop(box), box.y + box.height]),
+    ...[...new Set([...layout.lanes.values()].flat())].map((lane) => [lane.left, lane.y, lane.right, lane.y]),
+  ];
+  if (parts.length === 0) return { x: 0, y: 0, width: 1, height: 1 };
+  const edge = (at: number, pick: (a: number, b: number) => number): number => parts.map((part) => part[at]!).reduce((a, b) => pick(a, b));
+  const [x, y] = [edge(0, Math.min), edge(1, Math.min)];
+  return { x, y, width: edge(2, Math.max) - x, height: edge(3, Math.max) - y };
+}
+
+export function boxes(): Map<Table, Box> {
+  return layout.boxes;
+}
+
+export function moveTable(table: Table, across: number, down: number): void {
+  const box = layout.boxes.get(table)!;
+  box.x += across;
+  box.y += down;
+  tableElements.get(table)?.setAttribute("transform", `translate(${box.x} ${box.y})`);
+  for (const link of table.links) {
+    layout.lanes.delete(link);
+    reroute(link);
+  }
+}
+
+export function giveKeyboardTo(table: Table): void {
+  tableElements.get(table)?.focus({ preventScroll: true });
+}
+
+/** Brings out the links of a table, or of one of its columns if that has any. */
+export function highlight(table: Table | undefined, column?: string): void {
+  for (const element of world.querySelectorAll(".lit")) element.classList.remove("lit");
+  const all = table?.links.filter((link) => linkElements.has(link)) ?? [];
+  const ofColumn = all.filter((link) => (link.child === table ? link.from : link.to)?.some((name) => sameName(name, column)));
+  for (const link of ofColumn.length > 0 ? ofColumn : all) {
+    const element = linkElements.get(link)!;
+    element.classList.add("lit");
+    linkLayer.append(element);
+    tableElements.get(otherEnd(link, table!))?.classList.add("lit");
+  }
+}
+
+export function select(table: Table | undefined, column: string | undefined): void {
+  for (const element of world.querySelectorAll(".selected")) element.classList.remove("selected");
+  highlight(table, column);
+  const element = table && tableElements.get(table);
+  if (!element) return;
+  element.classList.add("selected");
+  for (const row of element.querySelectorAll<SVGGElement>(".row")) row.classList.toggle("selected", row.dataset.column === column);
+  camera.reveal(layout.boxes.get(table)!);
+}
