@@ -33,6 +33,8 @@ type scanner struct {
 	at      int
 	dialect model.Dialect
 	tokens  []token
+	// readsBodies takes what stands between dollar quotes for more SQL.
+	readsBodies bool
 }
 
 // scan always ends its tokens with a tokenEnd.
@@ -88,6 +90,9 @@ func (s *scanner) next() (tokenKind, string) {
 		return s.dollarQuoted()
 	case isWordByte(c) || c == '@' && s.dialect == model.SQLServer:
 		return s.word()
+	case c == '(' || c == ')' || c == ',' || c == '.':
+		s.at++
+		return tokenSymbol, rest[:1]
 	}
 	for _, symbol := range [...]string{
 		"!~~*", "!~~", "~~*", "!~*", "->>", "#>>", "<=>", "::", "<=", ">=", "<>", "!=", "!<", "!>", "==", "||", "&&", "~~", "~*", "!~",
@@ -149,6 +154,10 @@ func (s *scanner) word() (tokenKind, string) {
 }
 
 func (s *scanner) quoted(kind tokenKind, closer byte, backslashes bool) (tokenKind, string) {
+	if plain, rest, closed := strings.Cut(s.text[s.at+1:], string(rune(closer))); closed && !backslashes && (rest == "" || rest[0] != closer) {
+		s.at = len(s.text) - len(rest)
+		return kind, plain
+	}
 	var value strings.Builder
 	for s.at++; s.at < len(s.text); s.at++ {
 		c, hasNext := s.text[s.at], s.at+1 < len(s.text)
@@ -189,7 +198,9 @@ func (s *scanner) dollarQuoted() (tokenKind, string) {
 	if !strings.HasPrefix(s.text[s.at:], "$") {
 		return tokenWord, s.text[start:s.at]
 	}
-	s.at++
+	if s.at++; s.readsBodies {
+		return tokenSymbol, ""
+	}
 	value, rest, closed := strings.Cut(s.text[s.at:], s.text[start:s.at])
 	if s.at = len(s.text) - len(rest); !closed {
 		return tokenBroken, value
