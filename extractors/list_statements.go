@@ -8,7 +8,7 @@ import (
 	"erkb/model"
 )
 
-var statementLanguages = []*syntax.Language{sqlquery.TSQL, sqlquery.Postgres, sqlquery.MySQL, sqlquery.SQLite}
+var statementLanguages = []*syntax.Language{sqlquery.TSQL, sqlquery.Postgres, sqlquery.MySQL, sqlquery.SQLite, sqlquery.Portable}
 
 // sourceSteps add to the sources before they are merged.
 var sourceSteps = []func(*source.Job, []*model.Source){sqlcheck.FillViews}

@@ -105,6 +105,7 @@ func (p *parser) parseRun(run []piece) {
 	case !run[0].isDDL:
 		p.lowering.hasLostBlocks = true
 		p.script.Faults = append(p.script.Faults, p.explain(run[0], span.Start+stoppedAt(tree)))
+		p.salvage(span)
 	}
 }
 

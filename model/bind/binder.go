@@ -124,6 +124,8 @@ func (b *binder) statement(each statement.Statement) {
 		b.define(each)
 	case *statement.Header:
 		b.enter(each)
+	case *statement.Mention:
+		b.mention(each)
 	case *statement.Use:
 		b.use(each.Database)
 	case *statement.BatchEnd:
@@ -133,6 +135,15 @@ func (b *binder) statement(each statement.Statement) {
 		clear(b.variables)
 		b.header, b.routine, b.trigger, b.home = nil, nil, nil, b.context.Schema
 	}
+}
+
+func (b *binder) mention(m *statement.Mention) {
+	access := model.Reads
+	if m.IsWritten {
+		access = model.Writes
+	}
+	found, _ := b.resolve(m.Table)
+	b.record(found, "", access, m.Table.Span)
 }
 
 func (b *binder) keepResult(result *relation) {

@@ -36,9 +36,10 @@ type Catalog struct {
 type database struct {
 	name    string
 	dialect model.Dialect
-	// objects and tableTypes are keyed by the unqualified name in lower case.
+	// objects, tableTypes and enums are keyed by the unqualified name in lower case.
 	objects    map[string][]*object
 	tableTypes map[string]*model.UserType
+	enums      map[string][]*model.Enum
 	schemas    statement.Names
 	// triggers are keyed by their table's name in lower case.
 	triggers map[string][]*model.Routine
@@ -103,6 +104,11 @@ func New(schema *model.Schema, options Options) *Catalog {
 			types[key] = userType
 		}
 	}
+	for _, enum := range schema.Enums {
+		if db, key := byName[enum.Database], strings.ToLower(enum.Name); db != nil {
+			db.enums[key] = append(db.enums[key], enum)
+		}
+	}
 	for _, relationship := range schema.Relationships {
 		if db := byName[relationship.Database]; db != nil && relationship.Type != model.ManyToMany {
 			child, _ := relationship.Ends()
@@ -116,7 +122,7 @@ func New(schema *model.Schema, options Options) *Catalog {
 func newDatabase(name string, dialect model.Dialect) *database {
 	return &database{
 		name: name, dialect: dialect, objects: map[string][]*object{}, tableTypes: map[string]*model.UserType{},
-		triggers: map[string][]*model.Routine{}, relationships: map[string][]*model.Relationship{},
+		enums: map[string][]*model.Enum{}, triggers: map[string][]*model.Routine{}, relationships: map[string][]*model.Relationship{},
 	}
 }
 

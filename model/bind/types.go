@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -57,6 +58,8 @@ func (b *binder) checkTypes(left, right operand) {
 	}
 	var other string
 	switch own := b.typeOf(left); {
+	case right.Kind == statement.Text && b.isOutsideEnum(left, right.Text):
+		other = "text that is none of its values"
 	case own.Family == sqltype.Unknown:
 	case right.Kind == statement.Text && !b.converts(right.Text, own):
 		other = "text that is not such a value"
@@ -78,6 +81,17 @@ func (o operand) describe() string {
 		return "a value of type " + o.typeName
 	}
 	return o.Name.String() + " (" + o.typeName + ")"
+}
+
+// isOutsideEnum knows that PostgreSQL refuses a label which the column's enum lacks.
+func (b *binder) isOutsideEnum(o operand, label string) bool {
+	owner := o.column.owner
+	if b.dialect != model.Postgres || o.base == nil || o.base.Enum == "" || owner == nil || !owner.isSQL() || strings.HasSuffix(o.typeName, "]") {
+		return false
+	}
+	name := o.base.Enum[strings.LastIndexByte(o.base.Enum, '.')+1:]
+	enums := b.catalog.database(owner.Database).enums[strings.ToLower(name)]
+	return len(enums) == 1 && !slices.Contains(enums[0].Values, label) && !strings.ContainsAny(label, "%$")
 }
 
 // converts is false only for text that can be no value of the type.

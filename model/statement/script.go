@@ -80,7 +80,7 @@ func (n *Name) IsLocal() bool {
 
 func (n *Name) String() string { return strings.Join(n.Parts, ".") }
 
-// Statement is a *Query, *Change, *Call, *Expr, *Definition, *Header, *Use or *BatchEnd.
+// Statement is a *Query, *Change, *Call, *Expr, *Definition, *Header, *Use, *Mention or *BatchEnd.
 type Statement interface{ isStatement() }
 
 // Call runs a procedure.
@@ -126,6 +126,12 @@ type Header struct {
 // Use changes the current database.
 type Use struct{ Database Name }
 
+// Mention is a table that a statement which could not be read seems to name.
+type Mention struct {
+	Table     Name
+	IsWritten bool
+}
+
 // BatchEnd ends the life of variables, and the view or routine if there is one.
 type BatchEnd struct{}
 
@@ -135,5 +141,6 @@ func (*Call) isStatement()       {}
 func (*Expr) isStatement()       {}
 func (*Definition) isStatement() {}
 func (*Header) isStatement()     {}
+func (*Mention) isStatement()    {}
 func (*Use) isStatement()        {}
 func (*BatchEnd) isStatement()   {}

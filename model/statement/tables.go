@@ -17,6 +17,8 @@ func (s *Script) Tables() []string {
 			w.change(each)
 		case *Expr:
 			w.expressions(each)
+		case *Mention:
+			w.add(each.Table)
 		case *Definition:
 			w.query(each.Query)
 		}

@@ -1,0 +1,39 @@
+SELECT Nme FROM dbo.Authors; -- want sql/unknown-column
+SELECT Authors.Name FROM dbo.Authors a; -- want sql/unknown-column
+SELECT x.* FROM dbo.Authors a; -- want sql/unknown-column
+SELECT Id FROM Audit.Authors; -- want sql/unknown-table
+SELECT Title FROM dbo.Cheap; -- want sql/unknown-column
+SELECT Price FROM dbo.BooksOf(1); -- want sql/unknown-column
+SELECT Figure FROM dbo.Digits(); -- want sql/unknown-column
+SELECT 1 FROM dbo.BooksBy(1); -- want sql/unknown-table
+SELECT dbo.Thrice(1); -- want sql/unknown-procedure
+SELECT Remarks.value('/a', 'int') FROM dbo.Authors; -- want sql/unknown-column
+SELECT Price * 2 AS Twice FROM dbo.Books WHERE Twice > 1; -- want sql/unknown-column
+SELECT 1 FROM dbo.Authors a JOIN (SELECT Id FROM dbo.Shelves WHERE Name = '') s ON 1 = 1; -- want sql/unknown-column
+SELECT 1 FROM dbo.Books b JOIN dbo.Shelves s ON s.Id = a.Id JOIN dbo.Authors a ON a.Id = b.AuthorId; -- want sql/unknown-column
+SELECT Fee FROM (SELECT ShelfId, Price AS Fee FROM dbo.Books) s PIVOT (SUM(Fee) FOR ShelfId IN ([1])) p; -- want sql/unknown-column
+SELECT 1 FROM dbo.Authors WHERE Token = 7; -- want sql/type-mismatch
+SELECT 1 FROM dbo.Authors WHERE Id IN (1, 'two'); -- want sql/type-mismatch
+SELECT 1 FROM dbo.Authors WHERE BornOn > 'last week'; -- want sql/type-mismatch
+DECLARE @token uniqueidentifier; SELECT 1 FROM dbo.Books WHERE Id = @token; -- want sql/type-mismatch
+SELECT 1 FROM dbo.Books b JOIN dbo.Authors a ON a.Id = b.Id; -- want sql/join-off-foreign-key
+SELECT 1 FROM dbo.Books b JOIN Audit.Events e ON e.AuthorId = b.ShelfId; -- want sql/join-off-foreign-key
+INSERT dbo.Shelves VALUES (1); -- want sql/insert-count
+INSERT dbo.Shelves (Id, Label) SELECT * FROM dbo.Authors; -- want sql/insert-count
+INSERT dbo.Shelves DEFAULT VALUES; -- want sql/missing-required-column
+DELETE dbo.Books OUTPUT deleted.Id, deleted.Title INTO Audit.Events (What); -- want sql/insert-count
+MERGE dbo.Shelves t USING dbo.Books b ON b.ShelfId = t.Id WHEN NOT MATCHED THEN INSERT (Id) VALUES (b.ShelfId); -- want sql/missing-required-column
+UPDATE b SET Cost = 1 FROM dbo.Books b; -- want sql/unknown-column
+TRUNCATE TABLE dbo.Loans; -- want sql/unknown-table
+EXEC Audit.Purge NULL, 1, 2; -- want sql/unknown-parameter
+GO
+SELECT Name FORM dbo.Authors; -- want sql/syntax
+SELECT COUNT(* FROM dbo.Authors; -- want sql/syntax
+SELECT CASE WHEN Id = 1 THEN 2 FROM dbo.Authors; -- want sql/syntax
+SELECT Id FROM dbo.Authors ORDER BY Id WHERE Id = 1; -- want sql/syntax
+UPDATE dbo.Authors WHERE Id = 1; -- want sql/syntax
+SELECT Id FROM dbo.Authors COMPUTE AVG(Missing) BY Id; -- want read/unsupported
+SELECT Surname FROM dbo.Authors; -- want sql/unknown-column
+GO
+IF 1 = 1 BEGIN PRINT 'never closed' -- want sql/syntax
+GO
