@@ -32,9 +32,10 @@ func endsValue(t token) bool {
 		return t.word == ")" || t.word == "]"
 	case word:
 		switch t.word {
-		case "AND", "APPLY", "AS", "BETWEEN", "BY", "CALL", "CASE", "DISTINCT", "ELSE", "ESCAPE", "EXEC", "EXECUTE", "FROM", "HAVING",
-			"IF", "ILIKE", "IN", "INTERVAL", "INTO", "IS", "JOIN", "LIKE", "LIMIT", "NOT", "OFFSET", "ON", "OR", "PRINT",
-			"RETURN", "RETURNING", "SELECT", "SET", "TABLE", "THEN", "TOP", "UPDATE", "USE", "USING", "VALUES", "WHEN", "WHERE", "WHILE":
+		case "AND", "APPLY", "AS", "BETWEEN", "BY", "CALL", "CASE", "DISTINCT", "ELSE", "ESCAPE", "EXEC", "EXECUTE", "FROM",
+			"GLOB", "HAVING", "IF", "ILIKE", "IN", "INTERVAL", "INTO", "IS", "JOIN", "LIKE", "LIMIT", "MATCH", "NOT",
+			"OFFSET", "ON", "OR", "PRINT", "REGEXP", "RETURN", "RETURNING", "RLIKE", "SELECT", "SET", "TABLE", "THEN",
+			"TOP", "UPDATE", "USE", "USING", "VALUES", "WHEN", "WHERE", "WHILE", "ZONE":
 			return false
 		}
 		return true

@@ -127,7 +127,7 @@ module.exports = grammar({
     // CAST, EXTRACT, EXISTS and the like are calls too; the queries say which of their arguments are not columns.
     call: ($) => prec.right(1, seq(alias($._name, $.function_name), choice($._arguments, $.subquery), repeat($._call_suffix))),
     _arguments: ($) => parens(optional(anyOf('ALL DISTINCT')), optional(list($._argument))),
-    _argument: ($) => choice($.star, seq(choice($._expression, $._argument_clause), repeat($._argument_clause))),
+    _argument: ($) => choice($.star, seq(maybe('FROM'), $._expression, repeat($._argument_clause))),
     _argument_clause: ($) => choice(greedy(anyOf('FROM FOR USING :'), $._expression), seq(k('AS'), $.type), $.order_clause),
     _call_suffix: ($) => choice(seq(k('within GROUP'), parens($.order_clause)), seq(k('OVER'), choice($._name, $._window))),
     _window: ($) => parens(optional($._name), optional(seq(k('partition BY'), $._expressions)), optional($.order_clause),

@@ -101,6 +101,7 @@ module.exports = grammar({ grammar: { ...base.grammar, rules } }, {
 
     operation: ($, previous) => choice(previous,
       greedy(k('NEXT value FOR'), $._name, optional(seq(k('OVER'), $._window)))),
+    _argument: (_, previous) => choice(previous, k('NULL ON NULL')),
     _argument_clause: ($, previous) => choice(previous, seq(anyOf('NULL absent'), k('ON NULL')), seq(k('returning'), $._name, optional($._loose_group))),
     _loose: ($, previous) => choice(previous, anyOf('USE TRAN TRANSACTION')),
 

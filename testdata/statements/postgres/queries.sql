@@ -4,7 +4,8 @@ SELECT facts #>> '{a,b}', tags[1:2], tags @> ARRAY['a'], facts ? 'k', name ~* 'x
 SELECT row_to_json(a), a.ctid, current_date - born_on, date '2020-01-01', trim(BOTH 'x' FROM name), substring(name FROM 1 FOR 2), position('a' IN name) FROM authors a;
 SELECT string_agg(title, ',' ORDER BY title) FILTER (WHERE in_print IS NOT FALSE), percentile_cont(0.5) WITHIN GROUP (ORDER BY price) FROM books;
 SELECT sum(price) OVER w, rank() OVER (w ORDER BY id) FROM books WINDOW w AS (PARTITION BY author_id);
-WITH RECURSIVE n (i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 3), books AS MATERIALIZED (SELECT title FROM books) SELECT i, title FROM n, books;
+WITH RECURSIVE n (i) AS (VALUES (1) UNION ALL SELECT i + 1 FROM n WHERE i < 3) SELECT i AS value FROM n;
+WITH books AS MATERIALIZED (SELECT title AS value FROM books) SELECT max(value) FROM books;
 WITH gone AS (DELETE FROM books b USING authors a WHERE a.id = b.author_id RETURNING b.title) INSERT INTO authors (name) SELECT title FROM gone ON CONFLICT DO NOTHING;
 INSERT INTO authors AS a (name) VALUES (E'it\'s') ON CONFLICT (name) WHERE id > 0 DO UPDATE SET (mood, tags) = (excluded.mood, a.tags) WHERE a.id > 1 RETURNING *;
 INSERT INTO authors VALUES (DEFAULT, $$a;b$$);
