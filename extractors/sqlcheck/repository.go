@@ -51,7 +51,7 @@ func (c *Checker) Repository(withUses bool) ([]model.Diagnostic, []model.Usage) 
 		}
 	}
 	slices.SortStableFunc(units[files:], func(a, b unit) int { return len(b.definition.Text) - len(a.definition.Text) })
-	return join(source.Map(units, func(u unit) outcome {
+	return c.join(source.Map(units, func(u unit) outcome {
 		if u.definition == nil {
 			return c.checkFile(u.file, withUses)
 		}
@@ -59,7 +59,7 @@ func (c *Checker) Repository(withUses bool) ([]model.Diagnostic, []model.Usage) 
 	}))
 }
 
-func join(outcomes []outcome) ([]model.Diagnostic, []model.Usage) {
+func (c *Checker) join(outcomes []outcome) ([]model.Diagnostic, []model.Usage) {
 	var diagnostics []model.Diagnostic
 	usages := make([][]model.Usage, len(outcomes))
 	created := statement.Names{}
@@ -69,7 +69,7 @@ func join(outcomes []outcome) ([]model.Diagnostic, []model.Usage) {
 	}
 	// What one routine makes at run time, another can use.
 	diagnostics = slices.DeleteFunc(diagnostics, func(d model.Diagnostic) bool {
-		return (d.Rule == bind.UnknownTable || d.Rule == bind.UnknownProcedure) && created.Has(d.Entity)
+		return (d.Rule == bind.UnknownTable || d.Rule == bind.UnknownProcedure) && created.Has(d.Entity) && !c.catalog.Has(d.Database, d.Entity)
 	})
 	usages = slices.DeleteFunc(usages, func(list []model.Usage) bool { return len(list) == 0 })
 	slices.SortStableFunc(usages, func(a, b []model.Usage) int {
@@ -126,11 +126,7 @@ func (c *Checker) checkFile(file queryFile, withUses bool) outcome {
 		return notChecked(file.path, "none of its tables is in the schema, so it seems to be for another database")
 	}
 	placed := place(&script)
-	result := outcome{diagnostics: placed.diagnostics(report.Findings), usages: placed.usages(report.Uses, "", "query")}
-	if file.isSource {
-		result.created = parsed.Created
-	}
-	return result
+	return outcome{placed.diagnostics(report.Findings), placed.usages(report.Uses, "", "query"), parsed.Created}
 }
 
 func notChecked(file, reason string) outcome {

@@ -109,18 +109,17 @@ func (l *lexer) nameEnd(end int) int {
 func splitName(source string, span statement.Span, dialect model.Dialect, parts []string) statement.Name {
 	l := lexer{text: source[:span.End], dialect: dialect}
 	found := statement.Name{Span: span, Parts: parts}
+	if strings.HasSuffix(l.text[span.Start:], "'") { // a string can be an alias
+		found.Parts, found.IsQuoted = append(parts, unquote(l.text[span.Start:])), true
+		found.IsDynamic = isDynamic(found.Last())
+		return found
+	}
 	for at := span.Start; at < span.End; {
 		end := l.partEnd(at)
 		if end <= at {
 			end = span.End
 		}
 		part := source[at:end]
-		if dialect == model.SQLServer || dialect == model.MySQL {
-			// A string can be an alias.
-			if unprefixed := strings.TrimLeft(part, "Nn"); part == "N" && end < span.End && source[end] == '\'' || strings.HasPrefix(unprefixed, "'") {
-				return statement.Name{Span: span, Parts: append(parts, unquote(source[span.Start:span.End])), IsQuoted: true}
-			}
-		}
 		if found.IsQuoted = l.closingQuote(part[0]) != 0 || part[0] == '"'; found.IsQuoted {
 			part = unquote(part)
 		}

@@ -60,17 +60,31 @@ func (r *rewriter) noteString() {
 	}
 	// Dynamic SQL may make or change anything that it names.
 	inner := lexer{text: unquote(upper), dialect: r.dialect}
-	for before, t := "", inner.next(); t.kind != endOfText; t = inner.next() {
+	var verb, kind string
+	for t := inner.next(); t.kind != endOfText; t = inner.next() {
 		if t.word == "IF" || t.word == "NOT" || t.word == "EXISTS" {
 			continue
 		}
-		if isObjectKind(before) && t.isName() {
-			made := splitName(inner.text, statement.Span{Start: t.start, End: t.end}, r.dialect, nil)
-			r.script.Altered.Add(made.Last())
-			r.script.Created.Add(made.Last())
+		if isObjectKind(kind) && t.isName() {
+			object := splitName(inner.text, statement.Span{Start: t.start, End: t.end}, r.dialect, nil)
+			if verb != "ALTER" || kind != "TABLE" {
+				r.script.Created.Add(object.Last())
+			} else if !keepsColumns(inner) {
+				r.script.Altered.Add(object.Last())
+			}
 		}
-		before = t.word
+		verb, kind = kind, t.word
 	}
+}
+
+// keepsColumns reports whether what follows the name in a dynamic ALTER TABLE surely changes no column.
+func keepsColumns(rest lexer) bool {
+	switch rest.next().word {
+	case "SET", "WITH", "CHECK", "NOCHECK", "ENABLE", "DISABLE", "SWITCH", "REBUILD":
+		return true
+	}
+	second := rest.next().word
+	return second == "CONSTRAINT" || second == "PERIOD"
 }
 
 func isObjectKind(word string) bool {

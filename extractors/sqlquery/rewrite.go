@@ -175,6 +175,10 @@ func (r *rewriter) write() {
 	case number:
 		fill(r.take(), '0')
 	case text:
+		if r.prev.kind == text && r.dialect != model.SQLServer {
+			r.drop(1) // it continues the string before it
+			return
+		}
 		out := fill(r.take(), '_')
 		out[0], out[len(out)-1] = '\'', '\''
 	case member:
@@ -325,7 +329,7 @@ func (r *rewriter) isKeyword() bool {
 		return false // any word can be a label
 	}
 	switch word {
-	case "LIKE":
+	case "LIKE", "IS":
 		return !isCalled || endsValue(r.prev) || r.prev.word == "NOT"
 	case "LEFT", "RIGHT", "DEFAULT":
 		return !isCalled || word == "DEFAULT" && r.dialect != model.MySQL

@@ -9,6 +9,7 @@ func (r *rewriter) tsqlScript() {
 	for r.tok.kind != endOfText {
 		switch {
 		case r.tok.kind == endOfBatch:
+			inView = false
 			r.endBatch()
 			r.skip()
 		case r.tok.word == ";":

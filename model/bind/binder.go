@@ -70,6 +70,8 @@ type binder struct {
 	// tables holds those that the script makes, and variables those of the batch, by name in lower case.
 	tables    map[string]*relation
 	variables map[string]*statement.Definition
+	// outerTables holds the script's own while a view or routine is read.
+	outerTables map[string]*relation
 	// header is that of the view or routine that is being read, and routine its entry in the schema.
 	header  *statement.Header
 	routine *model.Routine
@@ -129,12 +131,19 @@ func (b *binder) statement(each statement.Statement) {
 	case *statement.Use:
 		b.use(each.Database)
 	case *statement.BatchEnd:
-		if b.header != nil {
-			clear(b.tables)
-		}
-		clear(b.variables)
-		b.header, b.routine, b.trigger, b.home = nil, nil, nil, b.context.Schema
+		b.endBatch()
 	}
+}
+
+func (b *binder) endBatch() {
+	if b.header != nil {
+		b.tables = b.outerTables
+		if b.header.IsView {
+			b.tables[b.localKey(b.header.Name)] = cmp.Or(b.result, unknown)
+		}
+	}
+	clear(b.variables)
+	b.header, b.routine, b.trigger, b.home = nil, nil, nil, b.context.Schema
 }
 
 func (b *binder) mention(m *statement.Mention) {
@@ -164,7 +173,10 @@ func (b *binder) use(name statement.Name) {
 }
 
 func (b *binder) enter(header *statement.Header) {
-	b.header, b.home = header, cmp.Or(header.Name.Part(1), b.context.Schema)
+	if b.header == nil {
+		b.outerTables, b.tables = b.tables, map[string]*relation{}
+	}
+	b.header, b.result, b.home = header, nil, cmp.Or(header.Name.Part(1), b.context.Schema)
 	if b.db != nil {
 		for _, o := range b.db.find(header.Name.Part(1), header.Name.Last(), b.home, b.dialect) {
 			b.routine = o.routine

@@ -159,6 +159,12 @@ func (c *Catalog) Databases() []string {
 	return names
 }
 
+// Has reports whether a database has an object of that name, in any schema.
+func (c *Catalog) Has(database, name string) bool {
+	db := c.database(database)
+	return db != nil && len(db.objects[strings.ToLower(name)]) > 0
+}
+
 // Knows counts how many of the tables and procedures that a script names are in a database.
 func (c *Catalog) Knows(database string, script *statement.Script) int {
 	db, known := c.database(database), 0

@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -103,10 +104,13 @@ func (b *binder) localTable(name statement.Name, s *scope) *relation {
 			return &relation{}
 		}
 	}
-	if len(b.tables) == 0 {
+	if len(b.tables)+len(b.outerTables) == 0 {
 		return nil
 	}
-	return b.tables[b.localKey(name)]
+	if name.IsLocal() {
+		return b.tables[b.localKey(name)] // a routine's caller may have made another
+	}
+	return cmp.Or(b.tables[b.localKey(name)], b.outerTables[b.localKey(name)])
 }
 
 // mayBeTransitionTable allows for the names that a PostgreSQL trigger gives its function with REFERENCING.
@@ -170,9 +174,10 @@ func (b *binder) nearObject(db *database, name statement.Name, wants func(*objec
 	return ""
 }
 
-// maySuggest bounds the work for a script that is full of unknown names, each of which is compared with all.
+// mostSuggestions bounds the work for a script that is full of unknown names, each of which is compared with all.
+const mostSuggestions = 50
+
 func (b *binder) maySuggest() bool {
-	const mostSuggestions = 50
 	b.suggestions++
 	return !b.isSilent && b.suggestions <= mostSuggestions
 }

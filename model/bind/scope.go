@@ -212,11 +212,11 @@ func (b *binder) memberOfColumn(name *statement.Name, s *scope) bool {
 		return true
 	}
 	owner.Parts = name.Parts[:1]
-	findings, wasSilent := len(b.Findings), b.isSilent
-	b.isSilent = false
+	findings, suggestions, wasSilent := len(b.Findings), b.suggestions, b.isSilent
+	b.isSilent, b.suggestions = false, mostSuggestions
 	found := b.column(&owner, s, model.Reads)
 	isPossible := len(b.Findings) == findings
-	b.Findings, b.isSilent = b.Findings[:findings], wasSilent
+	b.Findings, b.suggestions, b.isSilent = b.Findings[:findings], suggestions, wasSilent
 	return isPossible && (found.column == nil || !b.isPlainType(found.typeName))
 }
 
