@@ -2,4 +2,4 @@ package cli
 
 import "github.com/urfave/cli/v2"
 
-func inventoryCommands() []*cli.Command { return []*cli.Command{} }
+func inventoryCommands() []*cli.Command { return []*cli.Command{inventoryCommand()} }

@@ -1,7 +1,119 @@
 package extractors
 
-import "erkb/model"
+import (
+	"cmp"
+	"slices"
+	"strings"
 
-// CodeFindings checks the SQL that application code holds against the schema, and lists what that code and
-// its mappings use.
-func (r *Result) CodeFindings() ([]model.Diagnostic, []model.Usage) { return nil, nil }
+	"erkb/extractors/inventory"
+	"erkb/extractors/inventory/evidence"
+	"erkb/extractors/source"
+	"erkb/extractors/sqlscript"
+	"erkb/model"
+	"erkb/model/bind"
+)
+
+// CodeDiagnostics checks the SQL that application code holds against the schema.
+func (r *Result) CodeDiagnostics() []model.Diagnostic {
+	diagnostics, _ := r.checkCode(false)
+	return diagnostics
+}
+
+// CodeFindings is CodeDiagnostics, and also lists what that SQL, the mappings and an ORM's queries use.
+func (r *Result) CodeFindings() ([]model.Diagnostic, []model.Usage) { return r.checkCode(true) }
+
+func (r *Result) checkCode(withUsages bool) (diagnostics []model.Diagnostic, usages []model.Usage) {
+	if len(r.Entities)+len(r.Routines) == 0 {
+		return nil, nil
+	}
+	findings, err := inventory.Findings(r.Job, withUsages)
+	if err != nil {
+		return []model.Diagnostic{model.Warn(model.ReadLimit, model.Location{}, "cannot read the code's SQL: %v", err)}, nil
+	}
+	statements := slices.DeleteFunc(slices.Clone(findings), func(f *evidence.Finding) bool {
+		return f.SQL == nil || f.SQL.IsHistory || f.SQL.Dialect == evidence.OtherDialect
+	})
+	created := createdInCode(statements)
+	reports := source.Map(statements, func(f *evidence.Finding) bind.Report {
+		return r.AnalyzeSQL(f.SQL.Checkable(), model.Dialect(f.SQL.Dialect), "")
+	})
+	for i, report := range reports {
+		diagnostics = append(diagnostics, r.provenFaults(statements[i], report, created)...)
+		for _, use := range report.Uses {
+			use.Location, _ = statements[i].Locate(use.Start, use.End)
+			use.By, use.ByKind = userOf(statements[i]), "code"
+			usages = append(usages, use.Usage)
+		}
+	}
+	if withUsages {
+		usages = append(usages, r.mappedUsages(findings)...)
+	}
+	return model.SortDiagnostics(diagnostics), distinctUsages(usages)
+}
+
+// provenFaults places a report's findings in the source file. It drops those that may come from how the text was
+// rebuilt, or from its being meant for another database.
+func (r *Result) provenFaults(f *evidence.Finding, report bind.Report, created map[string]bool) []model.Diagnostic {
+	isForOther := f.SQL.Dialect != "" && !slices.ContainsFunc(r.Metadata.Databases, func(database model.Database) bool {
+		return string(cmp.Or(database.Dialect, model.SQLServer)) == f.SQL.Dialect
+	})
+	isOurs := f.SQL.IsSent && !f.InTest && !isForOther
+	if !isOurs && report.KnownTables == 0 {
+		return nil
+	}
+	var faults []model.Diagnostic
+	for _, finding := range report.Findings {
+		switch finding.Rule {
+		case "sql/unknown-table", "sql/unknown-procedure":
+			name := sqlscript.NameParts(f.SQL.Text[finding.Start:finding.End], model.SQLServer)
+			if f.InTest || len(name) > 0 && created[strings.ToLower(name[len(name)-1])] || finding.Rule == "sql/unknown-procedure" && len(r.Routines) == 0 {
+				continue
+			}
+		case "sql/unknown-column", "sql/unknown-parameter", "sql/type-mismatch", "sql/join-off-foreign-key":
+		case model.ReadUnresolved:
+			continue
+		default:
+			if !f.SQL.IsExact || !isOurs {
+				continue
+			}
+		}
+		finding.Location, finding.Offset = f.Locate(finding.Start, finding.End)
+		faults = append(faults, finding.Diagnostic)
+	}
+	return faults
+}
+
+// createdInCode lists, in lower case, the objects that the code's own SQL creates, which no schema need have.
+func createdInCode(statements []*evidence.Finding) map[string]bool {
+	created := map[string]bool{}
+	for _, f := range statements {
+		lexer := sqlscript.NewLexer(f.SQL.Text, model.SQLServer)
+		for token := lexer.Next(); token.Kind != sqlscript.End; token = lexer.Next() {
+			if token.Is("create", "temp", "temporary") && lexer.Accept("table", "view", "procedure", "proc") {
+				_ = lexer.Accept("if") && lexer.Accept("not") && lexer.Accept("exists")
+				name := lexer.Next()
+				for lexer.Accept(".") {
+					name = lexer.Next()
+				}
+				created[strings.ToLower(sqlscript.Unquote(name.Text, model.SQLServer))] = true
+			}
+		}
+	}
+	return created
+}
+
+func userOf(f *evidence.Finding) string {
+	if f.Unit == nil {
+		return f.Name
+	}
+	return strings.TrimPrefix(f.Unit.ContainingType+"."+f.Unit.Name, ".")
+}
+
+// distinctUsages drops the repeats that the variants of one statement give.
+func distinctUsages(usages []model.Usage) []model.Usage {
+	seen := map[model.Usage]bool{}
+	return slices.DeleteFunc(usages, func(usage model.Usage) bool {
+		defer func() { seen[usage] = true }()
+		return seen[usage]
+	})
+}

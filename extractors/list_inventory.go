@@ -1,7 +1,8 @@
 package extractors
 
 import (
+	"erkb/extractors/inventory/detect"
 	"erkb/extractors/syntax"
 )
 
-var inventoryLanguages = []*syntax.Language{}
+var inventoryLanguages = []*syntax.Language{detect.Language}

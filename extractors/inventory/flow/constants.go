@@ -1,0 +1,138 @@
+package flow
+
+import (
+	"slices"
+
+	"erkb/extractors/code"
+	"erkb/extractors/inventory/sniff"
+	"erkb/extractors/inventory/template"
+)
+
+// maxCallDepth is the longest chain of members that is followed for one text.
+const maxCallDepth = 24
+
+// write is an assignment to a field or a property.
+type write struct {
+	in    *code.Member
+	value *code.Expr
+}
+
+// resolve gives the text of the member that an expression uses, or nil where only a run knows it.
+func (w *walker) resolve(namesakes []*code.Member, use *code.Expr, arguments []value) *template.Text {
+	at := slices.IndexFunc(namesakes, func(member *code.Member) bool {
+		return len(member.Parameters) == len(arguments) || len(namesakes) == 1 && len(member.Parameters) > len(arguments)
+	})
+	if at < 0 || !w.canEnter(namesakes[at]) {
+		return nil
+	}
+	member := namesakes[at]
+	isNumber := member.Is("const") || member.Is("readonly") && member.Value.Get().Is(code.Number)
+	switch name := typeName(member.Type); {
+	case member.Kind == code.EnumValue:
+		return nil
+	case !isTextType(name) && name != "StringBuilder" && name != "" && !isNumber:
+		return nil
+	case member.Kind == code.Method:
+		return w.returned(w.unpruned(member), use, arguments)
+	}
+	text, isKnown := w.values[member]
+	if !isKnown {
+		if text = w.held(w.unpruned(member)); text != nil && sniff.NamesSecret(member.Name) && !w.isSQLPart(text) {
+			text = template.Literal(sniff.Mask, member.NameSpan)
+		}
+		w.values[member] = text
+	}
+	return text
+}
+
+// isSQLPart tells a constant such as PasswordColumn or TokensTable from a password.
+func (w *walker) isSQLPart(text *template.Text) bool {
+	written := w.expander.Variants(text)[0].String()
+	return text.Opens() || sniff.IsName(written) && sniff.NamesSecret(written) && sniff.IsPlainName(written)
+}
+
+func (w *walker) canEnter(member *code.Member) bool {
+	depth := 0
+	for active := w; active != nil; active = active.caller {
+		if depth++; depth > maxCallDepth || active.member.Start == member.Start && active.member.File.Path == member.File.Path && active.member.Name == member.Name {
+			return false
+		}
+	}
+	return true
+}
+
+// enter starts to follow another member for its text alone.
+func (w *walker) enter(member *code.Member) *walker {
+	inner := newWalker(w.fileScan, member, w.expander)
+	inner.caller = w
+	return inner
+}
+
+// returned is what a method gives for these arguments. One that can give a run-time value alone counts as unknown.
+func (w *walker) returned(method *code.Member, call *code.Expr, arguments []value) *template.Text {
+	inner := w.enter(method)
+	for i, argument := range arguments {
+		name := call.Args[i].Label
+		if name == "" {
+			name = method.Parameters[i].Name
+		}
+		argument.text, argument.builder, argument.command = textOf(argument, call.Args[i]), nil, nil
+		inner.declare(name, nil, inner.equipped(argument))
+	}
+	inner.run()
+	return w.knownText(inner.returns)
+}
+
+func (w *walker) knownText(options []*template.Text) *template.Text {
+	text := template.Choice(options...)
+	if len(options) == 0 || slices.ContainsFunc(w.expander.Variants(text), func(variant template.Variant) bool {
+		_, isUnknown := variant.SoleHole()
+		return isUnknown
+	}) {
+		return nil
+	}
+	return template.Named(text, code.Span{})
+}
+
+// held is the text of a field or a property. One that other code can change counts only if it is SQL.
+func (w *walker) held(member *code.Member) *template.Text {
+	inner := w.enter(member)
+	inner.run()
+	isFixed := member.Is("const") || member.Is("readonly") ||
+		member.Kind == code.Property && member.Accessor("set") == nil && member.Accessor("init") == nil && !inner.isBasic()
+	if isFixed && len(inner.returns) > 0 {
+		return w.knownText(inner.returns)
+	}
+	options, writes := inner.returns, w.writesTo(member)
+	for _, written := range writes {
+		writer := w.enter(written.in)
+		writer.caller = inner
+		options = append(options, textOf(writer.eval(written.value), written.value))
+	}
+	if isFixed || len(writes) == 0 && accessibility(member) == private {
+		return w.knownText(options)
+	}
+	if options = slices.DeleteFunc(options, func(option *template.Text) bool { return !option.Opens() }); len(options) == 0 {
+		return nil
+	}
+	return w.knownText(options).Approximate()
+}
+
+// writesTo lists the assignments to a member that its own type makes.
+func (w *walker) writesTo(member *code.Member) []write {
+	owner := w.unprunedType(member.Owner)
+	if w.writes[owner] == nil {
+		w.writes[owner] = map[string][]write{}
+		for _, writer := range owner.Members {
+			for _, tree := range writer.Trees() {
+				for e := range tree.All() {
+					if e.Is(code.Assign) && (e.Target.Is(code.Name) || e.Target.Is(code.Select) && e.Target.Target.Is(code.This)) {
+						name := key(owner.File, e.Target.Name)
+						w.writes[owner][name] = append(w.writes[owner][name], write{writer, e.Right})
+					}
+				}
+			}
+		}
+	}
+	return w.writes[owner][key(owner.File, member.Name)]
+}

@@ -1,0 +1,143 @@
+// Package flow follows values through the members of one C# or Visual Basic file, to find the SQL that they
+// build, where it goes, and what else touches the database. It sees only code facts, so it serves both languages.
+package flow
+
+import (
+	"cmp"
+	"slices"
+	"sort"
+	"strings"
+
+	"erkb/extractors/code"
+	"erkb/extractors/inventory/evidence"
+	"erkb/extractors/inventory/survey"
+	"erkb/extractors/inventory/template"
+	"erkb/model"
+	"erkb/model/inventory"
+)
+
+// Result is what one file gives.
+type Result struct {
+	Findings []*evidence.Finding
+	// NewLeads are its members that carry SQL, or a way to send it, to other code.
+	NewLeads []*survey.Lead
+	Callees  []*survey.Callee
+	// Members counts all its members, and DataAccessMembers those that have a finding.
+	Members, DataAccessMembers int
+	Diagnostics                []model.Diagnostic
+}
+
+// fileScan is the analysis of one file.
+type fileScan struct {
+	*survey.View
+	program *Program
+	facts   *code.File
+	// pruned lists the parts that the facts lack.
+	pruned []survey.Range
+	Result
+	// rebuilt lists the spans whose SQL has been reported.
+	rebuilt []survey.Range
+	// impure holds the members that do more than data access.
+	impure map[*code.Member]bool
+	scopes map[*code.Type]map[string][]*code.Member
+	values map[*code.Member]*template.Text
+	uses   map[*code.Member][]*code.Member
+	writes map[*code.Type]map[string][]write
+}
+
+// Analyse reads one file.
+func (p *Program) Analyse(view *survey.View) Result {
+	sighting := view.Look()
+	if sighting.IsEmpty() && !p.IsExhaustive {
+		return Result{}
+	}
+	s := &fileScan{
+		View: view, program: p, impure: map[*code.Member]bool{}, scopes: map[*code.Type]map[string][]*code.Member{},
+		values: map[*code.Member]*template.Text{}, uses: map[*code.Member][]*code.Member{}, writes: map[*code.Type]map[string][]write{},
+	}
+	content := view.Whole()
+	if !p.IsExhaustive {
+		content, s.pruned = sighting.Pruned()
+	}
+	s.facts = p.parse(view.Path, content, view.IsBasic)
+	s.Diagnostics, s.Findings = s.facts.Diagnostics, sighting.Findings
+	members := membersOf(s.facts)
+	for _, member := range members {
+		if p.IsExhaustive || sighting.Needs(member.Start, member.End) {
+			s.walk(member)
+		}
+	}
+	s.addFallbacks(sighting.Fallbacks)
+	s.Findings = distinct(s.Findings)
+	s.Members = len(members)
+	s.attachUnits(members)
+	return s.Result
+}
+
+// topLevel is the name of the member that stands for a file's top-level statements.
+const topLevel = "<top-level>"
+
+// membersOf lists a file's members in order of position.
+func membersOf(file *code.File) []*code.Member {
+	var members []*code.Member
+	if statements := file.Body.Get().Items(); len(statements) > 0 {
+		body := &code.Expr{Span: file.Span(statements[0].Start, statements[len(statements)-1].End), Kind: code.Block, Args: statements}
+		if body.Start < body.End {
+			members = append(members, &code.Member{Declaration: code.Declaration{Span: body.Span, Name: topLevel}, Kind: "statements", Body: code.Ready(body)})
+		}
+	}
+	for _, declared := range file.Types {
+		if declared.Kind != code.Enum {
+			members = append(members, declared.Members...)
+		}
+	}
+	slices.SortStableFunc(members, func(a, b *code.Member) int { return cmp.Compare(a.Start, b.Start) })
+	return members
+}
+
+func (s *fileScan) walk(member *code.Member) {
+	w := newWalker(s, member, &template.Expander{Member: member.Span})
+	w.run()
+	w.finish()
+	s.impure[member] = w.isImpure || w.touchesOnlyOrm() && member.End-member.Start >= survey.LongMember
+	if w.expander.IsCut {
+		s.Diagnostics = append(s.Diagnostics, model.Warn(model.ReadLimit, model.Location{File: s.Path, Line: member.Location().Line},
+			"the strings of %s have too many parts or forms to follow in full, so a template may lack some", member.Name))
+	}
+}
+
+// addFallbacks keeps SQL that stands where no member's code reaches, as in an attribute or text that did not parse.
+func (s *fileScan) addFallbacks(fallbacks []*evidence.Finding) {
+	slices.SortFunc(s.rebuilt, func(a, b survey.Range) int { return cmp.Compare(a.Start, b.Start) })
+	reached, next := 0, 0
+	for _, fallback := range fallbacks {
+		for ; next < len(s.rebuilt) && s.rebuilt[next].Start < fallback.End; next++ {
+			reached = max(reached, s.rebuilt[next].End)
+		}
+		if reached <= fallback.Start {
+			s.Findings = append(s.Findings, fallback)
+		}
+	}
+}
+
+// distinct orders findings by position, and keeps one of those that say the same of the same lines.
+func distinct(findings []*evidence.Finding) []*evidence.Finding {
+	slices.SortStableFunc(findings, func(a, b *evidence.Finding) int { return cmp.Compare(a.Start, b.Start) })
+	type identity struct {
+		kind  inventory.Kind
+		at    model.Location
+		names [4]string
+	}
+	seen := map[identity]bool{}
+	return slices.DeleteFunc(findings, func(f *evidence.Finding) bool {
+		key := identity{f.Kind, f.Location, [4]string{f.Symbol + f.Name, f.Template, f.Procedure, strings.Join(f.UnresolvedFragments, ",")}}
+		defer func() { seen[key] = true }()
+		return seen[key]
+	})
+}
+
+// isPruned reports whether the facts lack any part of a span.
+func (s *fileScan) isPruned(at code.Span) bool {
+	next := sort.Search(len(s.pruned), func(i int) bool { return s.pruned[i].End > at.Start })
+	return at.File == s.facts && next < len(s.pruned) && s.pruned[next].Start < at.End
+}

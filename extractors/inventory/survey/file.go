@@ -1,0 +1,200 @@
+// Package survey knows a repository's C# and Visual Basic by their tokens alone: which file declares and mentions
+// what, which few parts are worth a parse, and where a member is called.
+package survey
+
+import (
+	"hash/maphash"
+	"slices"
+	"strings"
+	"sync"
+
+	"erkb/extractors/inventory/detect"
+	"erkb/extractors/repo"
+	"erkb/extractors/tokens"
+)
+
+// File is what one pass over a file's tokens keeps.
+type File struct {
+	Path string
+	// Err is why the file could not be read.
+	Err       error
+	IsBasic   bool
+	IsPartial bool
+	Types     []Type
+	// ModelLine is set for EF Core's generated copy of a model, to the line that names its context.
+	ModelLine int
+
+	// words holds the hash of each distinct name, in order.
+	words []uint64
+	// hasDetector is set when a detector may match, and hasText when a literal may be SQL or a connection string.
+	hasDetector, hasText bool
+	// globalUsings are the namespaces that the file imports for its whole project.
+	globalUsings []string
+	sets         []entitySet
+	// privates holds the hashes of the names that it declares as private.
+	privates []uint64
+}
+
+// Type is the head of a type's declaration.
+type Type struct {
+	Name     string
+	Bases    []string
+	IsModule bool
+}
+
+type entitySet struct{ name, entity string }
+
+var seed = maphash.MakeSeed()
+
+// hash is that of a name as a language compares it. The two languages' hashes never meet.
+func hash(name string, ignoresCase bool) uint64 {
+	if !ignoresCase {
+		return maphash.String(seed, name)
+	}
+	var buffer [64]byte
+	folded := append(buffer[:0], name...)
+	for i, c := range folded {
+		if c-'A' < 26 {
+			folded[i] = c | 0x20
+		}
+	}
+	return ^maphash.Bytes(seed, folded)
+}
+
+// Mentions reports whether the file's code has a name.
+func (f *File) Mentions(name string) bool {
+	_, found := slices.BinarySearch(f.words, hash(name, f.IsBasic))
+	return found
+}
+
+// HasPrivate reports whether the file declares a member of a name with the word "private".
+func (f *File) HasPrivate(name string) bool {
+	return slices.Contains(f.privates, hash(name, f.IsBasic))
+}
+
+// scratch is memory that one goroutine reuses from file to file.
+type scratch struct {
+	tokens.List
+	seen map[uint64]struct{}
+}
+
+var scratches = sync.Pool{New: func() any { return &scratch{seen: map[uint64]struct{}{}} }}
+
+// withTokens lends a file's tokens, and their text, for the length of a call.
+func withTokens(r *repo.Repo, path string, use func(*scratch)) error {
+	return r.Scan(path, func(content string) { lend(path, content, use) })
+}
+
+func lend(path, content string, use func(*scratch)) {
+	s := scratches.Get().(*scratch)
+	defer scratches.Put(s)
+	if source := codeOf(path, content); source.isBasic {
+		s.VisualBasic(source.all)
+	} else {
+		s.CSharp(source.all)
+	}
+	use(s)
+	s.Content = ""
+}
+
+func read(r *repo.Repo, path string, detectors *detect.Set) *File {
+	f := &File{Path: path}
+	f.Err = r.Scan(path, func(content string) {
+		if f.ModelLine = generatedModelLine(content); f.ModelLine > 0 {
+			f.IsPartial = true
+			return
+		}
+		lend(path, content, func(s *scratch) { f.take(s, detectors) })
+	})
+	return f
+}
+
+// generatedModelLine recognises a migration's designer file and a model snapshot, which repeat the whole model
+// and can be most of a repository's bytes.
+func generatedModelLine(content string) int {
+	const headLength = 4096
+	head := content[:min(len(content), headLength)]
+	at := strings.Index(head, "[DbContext(typeof(")
+	if at < 0 || !strings.Contains(head, "void BuildTargetModel(") && !strings.Contains(head, "void BuildModel(") {
+		return 0
+	}
+	return strings.Count(head[:at], "\n") + 1
+}
+
+func (f *File) take(s *scratch, detectors *detect.Set) {
+	f.IsBasic = s.IgnoresCase
+	clear(s.seen)
+	texts := textFinder{List: &s.List}
+	for i, token := range s.Tokens {
+		switch token.Kind {
+		case tokens.Text, tokens.XML:
+			f.hasText = f.hasText || texts.classify(i) != plainText
+		case tokens.Word, tokens.Escaped:
+			name := s.Content[token.Start:token.End]
+			word, count := hash(name, f.IsBasic), len(s.seen)
+			if s.seen[word] = struct{}{}; len(s.seen) > count {
+				f.hasDetector = f.hasDetector || slices.ContainsFunc(detectors.Named(name, f.IsBasic), isTrigger) ||
+					detectors.Guess(name) == detect.Reader || strings.EqualFold(name, storedProcedure)
+			}
+			f.takeDeclaration(&s.List, i, detectors)
+		}
+	}
+	f.words = make([]uint64, 0, len(s.seen))
+	for word := range s.seen {
+		f.words = append(f.words, word)
+	}
+	slices.Sort(f.words)
+}
+
+// isTrigger holds for the detectors that need no other in the same file.
+func isTrigger(d *detect.Detector) bool {
+	switch d.Role {
+	case detect.Variable, detect.Package, detect.ReadCall, detect.ServerOnlyProperty:
+		return false
+	case detect.SQLProperty:
+		return d.On == ""
+	default:
+		return true
+	}
+}
+
+func (f *File) takeDeclaration(l *tokens.List, i int, detectors *detect.Set) {
+	switch {
+	case l.IsName(i + 1):
+		if startsType(l, i) && !l.IsWord(i, "namespace") {
+			f.Types = append(f.Types, Type{Name: strings.Clone(l.Text(i + 1)), Bases: basesAfter(l, i+2), IsModule: l.IsWord(i, "Module")})
+			f.IsPartial = f.IsPartial || l.IsWord(i-1, "partial") || l.IsWord(i-2, "partial") || l.IsWord(i-3, "partial") && l.IgnoresCase
+		} else if l.IsWord(i, "private") {
+			f.privates = append(f.privates, hash(l.Text(memberName(l, i)), f.IsBasic))
+		} else if l.IsWord(i, "global") && l.IsWord(i+1, "using") {
+			end := i + 2
+			for l.IsName(end) || l.IsMark(end, '.') {
+				end++
+			}
+			f.globalUsings = append(f.globalUsings, strings.Clone(l.Content[l.Tokens[i+1].End:l.Tokens[end-1].End]))
+		}
+	case l.IsMark(i+1, '<') || l.IsWord(i+2, "Of"):
+		if slices.ContainsFunc(detectors.Named(l.Text(i), f.IsBasic), func(d *detect.Detector) bool { return d.Is == detect.EntitySet }) {
+			if name := declaredName(l, i); name >= 0 {
+				f.sets = append(f.sets, entitySet{strings.Clone(l.Text(name)), strings.Clone(firstTypeArgument(l, i))})
+			}
+		}
+	}
+}
+
+// AllNames lists every distinct name in the files, for detectors that match by a regular expression.
+func AllNames(r *repo.Repo, paths []string) []string {
+	seen := map[string]bool{}
+	var names []string
+	for _, path := range paths {
+		_ = withTokens(r, path, func(s *scratch) { // the survey reports a file that cannot be read
+			for i := range s.Tokens {
+				if name := s.Text(i); s.IsName(i) && !seen[name] {
+					names = append(names, strings.Clone(name))
+					seen[names[len(names)-1]] = true
+				}
+			}
+		})
+	}
+	return names
+}
