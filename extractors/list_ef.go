@@ -1,7 +1,8 @@
 package extractors
 
 import (
+	"erkb/extractors/efcore"
 	"erkb/extractors/source"
 )
 
-var efExtractors = []source.Extractor{}
+var efExtractors = []source.Extractor{efcore.Extractor}

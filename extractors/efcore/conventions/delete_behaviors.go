@@ -1,0 +1,119 @@
+package conventions
+
+import (
+	"cmp"
+	"slices"
+
+	"erkb/extractors/efcore/clr"
+	"erkb/extractors/efcore/metadata"
+	"erkb/model"
+)
+
+// chooseDeleteBehaviors works out which relationships are required, and cascades those.
+func (r *run) chooseDeleteBehaviors() {
+	for _, fk := range r.foreignKeys {
+		r.chooseRequired(fk)
+		r.chooseRequiresDependent(fk)
+		for _, member := range []*clr.Member{fk.Dependent.Type.Member(fk.ToPrincipal), fk.Principal.Type.Member(fk.ToDependent)} {
+			if attribute := member.Attribute("DeleteBehavior"); attribute != nil {
+				if behavior, ok := clr.Arg[clr.EnumValue](attribute, 0, "behavior"); ok {
+					fk.OnDelete.Set(metadata.DeleteBehavior(behavior.Name), metadata.Annotation)
+				}
+			}
+		}
+		fk.DefaultOnDelete = metadata.ClientSetNull
+		if fk.IsOwnership || fk.Required && r.cascades(fk) {
+			fk.DefaultOnDelete = metadata.Cascade
+		}
+	}
+	if r.Dialect == model.SQLServer {
+		for _, link := range r.links {
+			r.avoidCascadeCycle(link)
+		}
+	}
+}
+
+// asksRequired is what the builder, or failing that the navigation's attribute, says.
+func (r *run) asksRequired(fk *metadata.ForeignKey) metadata.Setting[bool] {
+	asked := fk.IsRequired
+	if fk.Dependent.Type.Member(fk.ToPrincipal).Attribute("Required") != nil {
+		asked.Set(true, metadata.Annotation)
+	}
+	if known := fk.Dependent.Members[fk.ToPrincipal]; known != nil && known.IsRequired.IsSet() {
+		asked.Set(known.IsRequired.Value, known.IsRequired.Source)
+	}
+	if fk.IsOwnership {
+		asked.Set(true, metadata.Explicit)
+	}
+	return asked
+}
+
+func (r *run) chooseRequired(fk *metadata.ForeignKey) {
+	asked := r.asksRequired(fk)
+	refusesNull := func(p *metadata.Property) bool {
+		return !p.IsNullable() || p.Member == nil && p.IsRequired.Source <= metadata.Convention
+	}
+	if member := fk.Dependent.Type.Member(fk.ToPrincipal); member != nil && member.IsNotNull && r.hasNullableReferences() &&
+		member.Attribute("MaybeNull") == nil && !slices.ContainsFunc(fk.Properties, func(p *metadata.Property) bool { return !refusesNull(p) }) {
+		asked.Set(true, metadata.Convention)
+	}
+	if !asked.IsSet() {
+		fk.Required = !slices.ContainsFunc(fk.Properties, (*metadata.Property).IsNullable)
+		return
+	}
+	fk.Required = asked.Value
+	for _, p := range fk.Properties {
+		if !r.IsSnapshot || asked.Value && p.IsImplicit {
+			p.RequiredByKey.Set(asked.Value, metadata.Convention)
+		}
+		if !asked.Value && p.IsNullable() {
+			break
+		}
+	}
+}
+
+func (r *run) chooseRequiresDependent(fk *metadata.ForeignKey) {
+	if !fk.IsUnique || r.Version < 5 {
+		return
+	}
+	member := fk.Principal.Type.Member(fk.ToDependent)
+	if member != nil && member.IsNotNull && r.hasNullableReferences() {
+		fk.RequiresDependent.Set(true, metadata.Convention)
+	}
+	if member.Attribute("Required") != nil {
+		fk.RequiresDependent.Set(true, metadata.Annotation)
+	}
+	if known := fk.Principal.Members[fk.ToDependent]; known != nil && known.IsRequired.IsSet() {
+		fk.RequiresDependent.Set(known.IsRequired.Value, known.IsRequired.Source)
+	}
+}
+
+func (r *run) cascades(fk *metadata.ForeignKey) bool {
+	switch {
+	case !r.IsClassic:
+		return r.applies("CascadeDeleteConvention", "SqlServerOnDeleteConvention")
+	case fk.SkipName != "":
+		return r.applies("ManyToManyCascadeDeleteConvention")
+	default:
+		return !fk.IsUnique && fk.Holder.Root() != fk.Principal.Root() && r.applies("OneToManyCascadeDeleteConvention")
+	}
+}
+
+// avoidCascadeCycle keeps a join from cascading twice from one table, which SQL Server refuses.
+func (r *run) avoidCascadeCycle(link *metadata.ManyToMany) {
+	a, b := link.Ends[0], link.Ends[1]
+	if a.Entity.Root() != b.Entity.Root() || r.IsSnapshot {
+		return
+	}
+	if r.IsClassic {
+		link.Keys[0].DefaultOnDelete, link.Keys[1].DefaultOnDelete = metadata.NoAction, metadata.NoAction
+		return
+	}
+	first := 0
+	if cmp.Or(cmp.Compare(a.Entity.Name, b.Entity.Name), cmp.Compare(link.Keys[1].SkipName, link.Keys[0].SkipName)) > 0 {
+		first = 1
+	}
+	if link.Keys[first].DefaultOnDelete == metadata.Cascade && link.Keys[1-first].Behavior() == metadata.Cascade {
+		link.Keys[first].DefaultOnDelete = metadata.ClientCascade
+	}
+}

@@ -1,0 +1,107 @@
+package eval
+
+import (
+	"strings"
+
+	"erkb/extractors/code"
+	"erkb/extractors/efcore/clr"
+)
+
+// unknownMember works out what it can, which is mostly the type, of a member of an unknown value.
+func (m *Machine) unknownMember(receiver Unknown, c *Call) (Value, bool) {
+	if t := receiver.Type; t != nil && !m.isAssemblyWanted(c) {
+		if result := m.typeOfMember(t, c); result != nil {
+			return Unknown{result}, true
+		}
+	}
+	switch c.Name {
+	case "Assembly":
+		return Assembly{}, true
+	case "GetTypes", "GetExportedTypes", "DefinedTypes", "ExportedTypes":
+		return Assembly{}.Invoke(c)
+	case "SelectMany":
+		if result, isList := m.Apply(c.Arg(0), m.anyItem(receiver)).(*List); isList {
+			return result, true
+		}
+	case "ForEach":
+		doubt := m.doubt
+		m.doubt = c.tree
+		m.Apply(c.Arg(0), m.anyItem(receiver))
+		m.doubt = doubt
+		return nil, true
+	case "Invoke":
+		// Code from before ApplyConfigurationsFromAssembly finds ModelBuilder.ApplyConfiguration by reflection.
+		builder, isBuilder := c.Arg(0).(Builder)
+		if arguments, isList := c.Arg(1).(*List); isBuilder && isList && len(arguments.Items) == 1 {
+			return m.dispatch(builder, c.With("ApplyConfiguration", arguments.Items...)), true
+		}
+	}
+	result := m.resultOfLibrary("", c)
+	return result, result.Type != nil
+}
+
+func (m *Machine) isAssemblyWanted(c *Call) bool { return c.Name == "Assembly" && !m.isProbing }
+
+func (m *Machine) typeOfMember(t *clr.Type, c *Call) *clr.Type {
+	if t.IsNullable() && (c.Name == "Value" || c.Name == "GetValueOrDefault") && (c.tree == nil || !c.tree.NullSafe) &&
+		(c.Name != "Value" || c.tree == nil || !c.tree.Target.Is(code.Name) || t.Args[0].Member("Value") == nil || !m.isProbing) {
+		return t.Args[0]
+	}
+	t = t.Unwrapped()
+	if member := t.Member(c.Name); member != nil {
+		return member.Type()
+	}
+	for _, found := range m.members(t, c.Name) {
+		if found.Type != nil && !found.Type.Is("void") {
+			return m.Symbols.Resolve(found.scope(), found.Type)
+		}
+	}
+	// SmartEnum<T> and its like keep a Name and a Value, which is an int unless a second argument says otherwise.
+	if base := t.UnknownBase(); base != nil && c.Name == "Value" && len(base.Args) > 0 {
+		if last := base.Args[len(base.Args)-1]; last.IsScalar() {
+			return last
+		}
+		return m.Symbols.Library("int")
+	}
+	switch c.Name {
+	case "ToUniversalTime", "ToLocalTime", "Date", "ToOffset":
+		return t
+	case "ToArray":
+		if t.Element() != nil {
+			return m.Symbols.Library(clr.ArrayName, t.Element())
+		}
+	}
+	return nil
+}
+
+// resultOfLibrary knows the types that the members which converters often use return. The type's name is
+// empty for an instance member.
+func (m *Machine) resultOfLibrary(typeName string, c *Call) Unknown {
+	switch c.Name {
+	case "ToString", "Serialize", "SerializeObject", "ToJson", "ToJsonString", "GetRawText", "ToBase64String", "ToHexString", "GetName",
+		"ToLower", "ToUpper", "ToLowerInvariant", "ToUpperInvariant", "Trim", "Replace", "Substring", "GetString",
+		"AbsoluteUri", "OriginalString", "FullName", "AssemblyQualifiedName", "Name":
+		return m.unknown("string")
+	case "Ticks", "UtcTicks", "ToUnixTimeSeconds", "ToUnixTimeMilliseconds", "ToBinary", "ToFileTimeUtc":
+		return m.unknown("long")
+	case "TotalSeconds", "TotalMinutes", "TotalHours", "TotalDays", "TotalMilliseconds":
+		return m.unknown("double")
+	case "UtcDateTime", "LocalDateTime", "ToDateTime", "ToDateTimeUtc", "ToDateTimeUnspecified", "SpecifyKind", "ConvertTimeToUtc":
+		return m.unknown("DateTime")
+	case "ToTimeSpan", "TimeOfDay":
+		return m.unknown("TimeSpan")
+	case "ToGuid":
+		return m.unknown("Guid")
+	case "ToArgb", "DayNumber", "Year", "Count", "Length":
+		return m.unknown("int")
+	case "GetBytes", "ToByteArray", "FromBase64String", "SerializeToUtf8Bytes":
+		return Unknown{m.Symbols.Library(clr.ArrayName, m.Symbols.Library("byte"))}
+	}
+	if name, isConversion := strings.CutPrefix(c.Name, "To"); isConversion && typeName == "Convert" {
+		return m.unknown(clr.Keyword(name))
+	}
+	if t := m.Symbols.Library(typeName); typeName != "" && t.IsScalar() && c.Form == Method {
+		return Unknown{t}
+	}
+	return Unknown{}
+}

@@ -1,0 +1,379 @@
+package fluent
+
+import (
+	"cmp"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"erkb/extractors/efcore/clr"
+	"erkb/extractors/efcore/eval"
+	"erkb/extractors/efcore/metadata"
+	"erkb/extractors/efcore/relational"
+)
+
+// modelBuilder is ModelBuilder, and EF6's DbModelBuilder.
+type modelBuilder struct{ on }
+
+func (b modelBuilder) Class() (string, []*clr.Type) {
+	if b.Model.IsClassic {
+		return "DbModelBuilder", nil
+	}
+	return "ModelBuilder", nil
+}
+
+func (b modelBuilder) Invoke(c *eval.Call) (eval.Value, bool) {
+	switch c.Name {
+	case "Entity", "SharedTypeEntity", "Query":
+		return b.entity(c), true
+	case "Model", "Metadata":
+		return modelView{b.on}, true
+	case "Ignore":
+		b.ignore(c)
+	case "Owned":
+		if t := typeGiven(c); t != nil {
+			b.Model.Owned[t], b.Model.IsStale = true, true
+		}
+	case "HasDefaultSchema":
+		if schema, ok := c.Text(0, "schema"); ok {
+			b.Model.DefaultSchema = schema
+		}
+	case "ApplyConfiguration":
+		b.applyConfiguration(c.Arg(0), c.TypeArg(0), c)
+	case "ApplyConfigurationsFromAssembly":
+		b.applyAssembly(c.Arg(0, "assembly"), c.Arg(1, "predicate"))
+	case "HasSequence":
+		return configure(c, b.sequence(c), b), true
+	case "HasDbFunction":
+		return inert{}, true
+	case "HasPostgresEnum":
+		b.nativeEnum(c)
+	case "HasAnnotation":
+		b.annotate(c)
+	case "UseCollation":
+	default:
+		if generation, isGeneration := generationOf(c); isGeneration {
+			b.Model.Generation = generation
+		} else if b.Model.IsClassic {
+			return b.classic(c)
+		} else if !hasNoEffect(c.Name) {
+			return nil, false
+		}
+	}
+	return b, true
+}
+
+func (b modelBuilder) entity(c *eval.Call) eval.Value {
+	t, at := typeGiven(c), c.Location()
+	name, isNamed := eval.First[string](c)
+	var e *metadata.Entity
+	switch {
+	case isNamed && c.Name == "SharedTypeEntity":
+		e = b.Model.NamedEntity(name, classOrNil(t), metadata.Explicit, at)
+	case isNamed:
+		e = b.named(name, c)
+	case t == nil:
+		c.IsUnresolved = true
+		return inert{}
+	case t.Name == "Dictionary" || b.Model.Owned[t] && !b.Model.IsClassic:
+		return inert{} // A loop has come upon a join or an owned type, which cannot be configured this way.
+	default:
+		e = b.entityOf(t, c)
+	}
+	if c.Name == "Query" {
+		e.IsKeyless.Set(true, metadata.Explicit)
+		e.IsQuery = true
+	}
+	return configure(c, entityBuilder{b.on, e}, b)
+}
+
+// classOrNil is nil for the dictionary that stands for an entity with no class.
+func classOrNil(t *clr.Type) *clr.Type {
+	if t != nil && t.Name == "Dictionary" {
+		return nil
+	}
+	return t
+}
+
+func (s *Session) entityOf(t *clr.Type, c *eval.Call) *metadata.Entity {
+	e := s.Model.Entity(t, metadata.Explicit, c.Location())
+	s.applyAttributed(e)
+	return e
+}
+
+// applyAttributed applies, once, the configuration that a class names in [EntityTypeConfiguration].
+func (s *Session) applyAttributed(e *metadata.Entity) {
+	if s.attributed[e] || e.Type == nil {
+		return
+	}
+	s.attributed[e] = true
+	attribute := clr.Find(e.Type.OwnAttributes(), "EntityTypeConfiguration")
+	if attribute == nil {
+		return
+	}
+	class, _ := clr.Arg[*clr.Type](attribute, 0, "entityconfigurationtype")
+	if len(attribute.TypeArgs) > 0 {
+		class = attribute.TypeArgs[0]
+	}
+	if class != nil {
+		s.Model.IsStale = true
+		s.applyConfiguration(s.Machine.Instantiate(class), e.Type, &eval.Call{Machine: s.Machine})
+	}
+}
+
+// named finds an entity by its full name, which a snapshot's entities are known by.
+func (s *Session) named(name string, c *eval.Call) *metadata.Entity {
+	if e := s.owned[name]; e != nil && s.Model.ByName(name) == nil {
+		return e
+	}
+	if !s.Model.IsSnapshot && s.Model.ByName(name) == nil {
+		s.refresh()
+	}
+	if e := s.Model.ByName(name); e != nil && e.Owner != nil {
+		return e
+	}
+	return s.Model.NamedEntity(name, nil, metadata.Explicit, c.Location())
+}
+
+func (b modelBuilder) ignore(c *eval.Call) {
+	types, _ := c.Arg(0).(*eval.List)
+	if types == nil {
+		types = &eval.List{Items: []eval.Value{eval.OrNull(typeGiven(c))}}
+	}
+	for _, item := range types.Items {
+		name, _ := c.Arg(0).(string)
+		if t, isType := item.(*clr.Type); isType {
+			b.Model.Ignore(t)
+		} else if e := b.Model.ByName(name); e != nil && e.Type != nil {
+			b.Model.Ignore(e.Type)
+		} else {
+			c.IsUnresolved = true
+		}
+	}
+}
+
+// applyConfiguration runs Configure for one entity, or for each that the class configures.
+func (s *Session) applyConfiguration(value eval.Value, only *clr.Type, c *eval.Call) {
+	configuration, isObject := value.(*eval.Object)
+	if !isObject || configuration.Type == nil {
+		c.IsUnresolved = true
+		return
+	}
+	isApplied := false
+	for _, implemented := range configuration.Type.Supertypes() {
+		if implemented.Name != "IEntityTypeConfiguration" && implemented.Name != "IQueryTypeConfiguration" ||
+			len(implemented.Args) != 1 || only != nil && implemented.Args[0] != only {
+			continue
+		}
+		e := s.entityOf(implemented.Args[0], c)
+		if implemented.Name == "IQueryTypeConfiguration" {
+			e.IsKeyless.Set(true, metadata.Explicit)
+			e.IsQuery = true
+		}
+		_, isDeclared := s.Machine.InvokeDeclared(configuration, "Configure", entityBuilder{on{s}, e})
+		isApplied = isApplied || isDeclared
+	}
+	if !isApplied {
+		s.Unresolved(nil, c.Location(), fmt.Sprintf("cannot apply %s: its Configure method is not in sight", configuration.Type.Name))
+	}
+}
+
+func (s *Session) applyAssembly(value, predicate eval.Value) {
+	c := &eval.Call{Machine: s.Machine}
+	assembly, _ := value.(eval.Assembly)
+	for _, class := range s.Machine.Implementers(assembly, "IEntityTypeConfiguration", "EntityTypeConfiguration", "ComplexTypeConfiguration") {
+		var isWanted eval.Value = true
+		if predicate != nil {
+			isWanted = s.Machine.Apply(predicate, class)
+		}
+		if eval.IsUnknown(isWanted) {
+			s.Unresolved(nil, c.Location(), "the predicate is known only at run time, so every configuration was applied")
+		}
+		switch {
+		case isWanted == false:
+		case s.Model.IsClassic:
+			s.addClassicConfiguration(s.Machine.Instantiate(class), c)
+		case class.Supertype("IEntityTypeConfiguration") != nil:
+			s.applyConfiguration(s.Machine.Instantiate(class), nil, c)
+		}
+	}
+}
+
+func (b modelBuilder) annotate(c *eval.Call) {
+	name, _ := c.Text(0)
+	value, _ := c.Arg(1).(string)
+	if enum, isEnum := strings.CutPrefix(name, "Npgsql:Enum:"); isEnum {
+		dot := strings.LastIndexByte(enum, '.')
+		b.Model.NativeEnums = append(b.Model.NativeEnums, &metadata.NativeEnum{
+			Schema: enum[:max(dot, 0)], Name: enum[dot+1:], Labels: strings.Split(value, ","), At: c.Location(),
+		})
+	}
+	switch {
+	case name == "ProductVersion":
+		major, _, _ := strings.Cut(value, ".")
+		if version, err := strconv.Atoi(major); err == nil && b.Model.IsSnapshot {
+			b.Model.Version = version
+		}
+	case name == "Relational:DefaultSchema":
+		b.Model.DefaultSchema = value
+	case strings.HasSuffix(name, ":ValueGenerationStrategy"):
+		b.Model.Generation.Kind = strategyKind(c.Enum(1))
+	}
+}
+
+func (b modelBuilder) nativeEnum(c *eval.Call) {
+	native := &metadata.NativeEnum{Type: c.TypeArg(0), At: c.Location()}
+	if texts := textsGiven(c); native.Type == nil && len(texts) > 0 {
+		native.Name, native.Labels = texts[len(texts)-1], c.Texts(len(c.Args)-1)
+		if len(texts) > 1 {
+			native.Schema = texts[0]
+		}
+	} else if native.Type != nil {
+		native.Schema, _ = c.Text(0, "schema")
+		native.Name, _ = c.Text(1, "name")
+		native.Name = cmp.Or(native.Name, relational.SnakeCase(native.Type.Name))
+		for _, value := range native.Type.Values() {
+			native.Labels = append(native.Labels, relational.SnakeCase(value.Name))
+		}
+	}
+	if native.Name != "" && b.Model.NativeEnum(native.Type) == nil {
+		b.Model.NativeEnums = append(b.Model.NativeEnums, native)
+	}
+}
+
+func (b modelBuilder) sequence(c *eval.Call) eval.Value {
+	if _, startsWithType := c.Arg(0).(*clr.Type); startsWithType {
+		shifted := c.Shifted()
+		shifted.TypeArgs = []*clr.Type{typeGiven(c)}
+		c = shifted
+	}
+	name, _ := c.Text(0, "name")
+	schema, _ := c.Text(1, "schema")
+	if name == "" {
+		b.Unresolved(nil, c.Location(), "the name of the sequence is known only at run time")
+		return inert{}
+	}
+	sequence := b.Model.Sequence(name, schema, c.Location())
+	if t := c.TypeArg(0); t != nil {
+		sequence.ValueType = t.Name
+	}
+	return sequenceBuilder{b.on, sequence}
+}
+
+type sequenceBuilder struct {
+	on
+	sequence *metadata.Sequence
+}
+
+func (sequenceBuilder) Class() (string, []*clr.Type) { return "SequenceBuilder", nil }
+
+func (b sequenceBuilder) Invoke(c *eval.Call) (eval.Value, bool) {
+	number := func(field *string) {
+		if value, ok := c.Int(0); ok {
+			*field = strconv.Itoa(value)
+		}
+	}
+	switch c.Name {
+	case "StartsAt":
+		number(&b.sequence.Start)
+	case "IncrementsBy":
+		number(&b.sequence.Increment)
+	case "HasMin":
+		number(&b.sequence.Min)
+	case "HasMax":
+		number(&b.sequence.Max)
+	case "IsCyclic":
+		b.sequence.Cycles, _ = c.Flag(0)
+	case "HasAnnotation", "UseCache", "UseNoCache":
+	default:
+		return nil, false
+	}
+	return b, true
+}
+
+// configurationBuilder is the ModelConfigurationBuilder of ConfigureConventions.
+type configurationBuilder struct{ on }
+
+func (configurationBuilder) Class() (string, []*clr.Type) { return "ModelConfigurationBuilder", nil }
+
+func (b configurationBuilder) Invoke(c *eval.Call) (eval.Value, bool) {
+	if c.Name == "Conventions" {
+		return conventionSet{b.on}, true
+	}
+	t := typeGiven(c)
+	switch {
+	case t == nil:
+		return nil, false
+	case c.Name == "IgnoreAny":
+		b.Model.IgnoredAny = append(b.Model.IgnoredAny, t)
+	case c.Name == "ComplexProperties":
+		b.Model.Complex[t] = true
+	case c.Name == "Properties" || c.Name == "DefaultTypeMapping":
+		configured := b.Model.Default(t, c.Name == "DefaultTypeMapping")
+		return configure(c, defaultsBuilder{b.on, configured}, b), true
+	default:
+		return nil, false
+	}
+	return b, true
+}
+
+// defaultsBuilder is PropertiesConfigurationBuilder, whose methods are a property's in the plural.
+type defaultsBuilder struct {
+	on
+	configured *metadata.TypeDefault
+}
+
+func (b defaultsBuilder) Class() (string, []*clr.Type) {
+	return "PropertiesConfigurationBuilder", []*clr.Type{b.configured.Type}
+}
+
+func (b defaultsBuilder) Invoke(c *eval.Call) (eval.Value, bool) {
+	plural := c.Name
+	c.Name = strings.NewReplacer("Have", "Has", "Are", "Is").Replace(plural)
+	isFound := b.setFacet(&b.configured.Facets, b.configured.Type, metadata.Preconfigured, c)
+	c.Name = plural
+	return b, isFound
+}
+
+// conventionSet adds and removes conventions.
+type conventionSet struct{ on }
+
+func (conventionSet) Class() (string, []*clr.Type) { return "ConventionSetBuilder", nil }
+
+func (b conventionSet) Invoke(c *eval.Call) (eval.Value, bool) {
+	switch t := typeGiven(c); {
+	case c.Name == "Remove" && t != nil:
+		b.Model.Removed[t.Name] = true
+	case c.Name == "Add" && t != nil:
+		b.add(b.Machine.Instantiate(t), c)
+	case c.Name == "Add" || c.Name == "Replace":
+		convention := c.Arg(0)
+		if factory, isFactory := convention.(*eval.Func); isFactory {
+			convention = c.Apply(factory, eval.Unknown{})
+		}
+		b.add(convention, c)
+	default:
+		return nil, false
+	}
+	return nil, true
+}
+
+// add arranges to run a convention that looks at the finished model, which is how nearly all custom ones work.
+func (b conventionSet) add(value eval.Value, c *eval.Call) {
+	convention, _ := value.(*eval.Object)
+	if convention == nil || convention.Type == nil {
+		c.IsUnresolved = true
+		return
+	}
+	if convention.Type.Supertype("Convention") != nil || strings.Contains(convention.Type.Name, "Trigger") {
+		return // An EF6 convention did its work as it was constructed, and triggers are no part of the schema.
+	}
+	at := c.Location()
+	b.deferred = append(b.deferred, func() {
+		b.source = metadata.Convention
+		if _, isDeclared := b.Machine.InvokeDeclared(convention, "ProcessModelFinalizing", modelBuilder{b.on}, inert{}); !isDeclared {
+			b.Unresolved(nil, at, fmt.Sprintf("cannot evaluate the convention %s: only an IModelFinalizingConvention in sight is run", convention.Type.Name))
+		}
+		b.source = metadata.Explicit
+	})
+}

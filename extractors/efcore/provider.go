@@ -1,0 +1,209 @@
+package efcore
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"erkb/extractors/efcore/fluent"
+	"erkb/extractors/efcore/metadata"
+	"erkb/extractors/efcore/relational"
+	"erkb/extractors/msbuild"
+	"erkb/model"
+)
+
+// otherProvider stands for a provider that has no dialect here.
+const otherProvider model.Dialect = "other"
+
+// providerTag is the provider that a class is named after or, failing that, its folder.
+func providerTag(name, file string) model.Dialect {
+	for _, text := range []string{name, folderOf(file)} {
+		switch text = strings.ToLower(text); {
+		case containsAny(text, "sqlserver", "mssql", "azuresql"):
+			return model.SQLServer
+		case containsAny(text, "postgre", "npgsql", "pgsql"):
+			return model.Postgres
+		case containsAny(text, "mysql", "mariadb"):
+			return model.MySQL
+		case strings.Contains(text, "sqlite"):
+			return model.SQLite
+		case containsAny(text, "inmemory", "oracle", "cosmos", "firebird", "testing"):
+			return otherProvider
+		}
+	}
+	return ""
+}
+
+// rankOf orders providers as they are preferred. Having none counts as having SQL Server.
+func rankOf(dialect model.Dialect) int {
+	if dialect == otherProvider {
+		return len(model.Dialects)
+	}
+	return max(slices.Index(model.Dialects, dialect), 0)
+}
+
+// dialectOf weighs the evidence for a context's provider, the most direct first.
+func (f *finder) dialectOf(c *context) model.Dialect {
+	if tag := providerTag(c.Name, ""); tag != "" && tag != otherProvider {
+		return tag
+	}
+	var recorded []model.Dialect
+	for _, s := range f.snapshots {
+		if s.context == c.Name && areRelated(s.project, c.project) {
+			recorded = append(recorded, s.dialect)
+		}
+	}
+	if len(recorded) > 0 {
+		return slices.MinFunc(recorded, func(a, b model.Dialect) int { return rankOf(a) - rankOf(b) })
+	}
+	var chosen []model.Dialect
+	for _, dialect := range model.Dialects {
+		word, methods := useMethods(dialect)
+		if slices.ContainsFunc(methods, func(method string) bool { return f.configures(c, word, method) }) {
+			chosen = append(chosen, dialect)
+		}
+	}
+	if len(chosen) == 0 {
+		chosen = f.packagedProviders(c.project)
+	}
+	if len(chosen) == 1 {
+		return chosen[0]
+	}
+	return model.SQLServer
+}
+
+// useMethods lists the methods that choose a provider, and the word by which the index finds them.
+func useMethods(dialect model.Dialect) (word string, methods []string) {
+	switch dialect {
+	case model.Postgres:
+		return "UseNpgsql", []string{"UseNpgsql"}
+	case model.MySQL:
+		return "UseMyS", []string{"UseMySql", "UseMySQL"}
+	case model.SQLite:
+		return "UseSql", []string{"UseSqlite"}
+	}
+	return "UseSql", []string{"UseSqlServer"}
+}
+
+// configures reports whether the application calls a method for a context. The word is one that the index watches.
+func (f *finder) configures(c *context, word, method string) bool {
+	return f.setting(c, word, method) != ""
+}
+
+// setting is the text that follows a name in a file which sets up the context, or "". Such a file names the
+// context or, as a shared helper does, no context at all.
+func (f *finder) setting(c *context, word, name string) string {
+	for _, file := range f.index.Mentioning(word) {
+		project, text := f.workspace.Owner(file), f.content(file)
+		rest := after(text, name)
+		if rest == "" || !areRelated(project, c.project) || isTest(file, project) && !isTest(c.File, c.project) {
+			continue
+		}
+		isNamed := func(other *context) bool { return uses(text, other.Name) }
+		if slices.ContainsFunc(c.lineage(), isNamed) || !slices.ContainsFunc(f.contexts, isNamed) || word == "Stores." {
+			return rest
+		}
+	}
+	return ""
+}
+
+// packagedProviders lists the providers that a project or its references use or, with none, its applications.
+func (f *finder) packagedProviders(project *msbuild.Project) []model.Dialect {
+	if project == nil {
+		return nil
+	}
+	found := providersOf(project.Closure())
+	if len(found) == 0 {
+		for _, other := range f.workspace.All() {
+			if !isTest(other.Path, other) && sees(other, project) {
+				found = append(found, providersOf(other.Closure())...)
+			}
+		}
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
+}
+
+func providersOf(projects []*msbuild.Project) []model.Dialect {
+	var found []model.Dialect
+	for _, project := range projects {
+		for _, used := range project.Packages() {
+			if tag := providerTag(used.Name, ""); strings.Contains(used.Name, "EntityFramework") && tag != "" && tag != otherProvider {
+				found = append(found, tag)
+			}
+		}
+	}
+	return found
+}
+
+func hasPackage(project *msbuild.Project, name string) bool {
+	_, isUsed := project.Package(name)
+	return isUsed
+}
+
+// coreVersion is the major version of EF Core that a project uses, or 0 where no package says.
+func coreVersion(project *msbuild.Project) int {
+	version := 0
+	for _, related := range project.Closure() {
+		for _, used := range related.Packages() {
+			if strings.HasPrefix(used.Name, "Microsoft.EntityFrameworkCore") || strings.HasPrefix(used.Name, "Npgsql.EntityFrameworkCore") ||
+				used.Name == "Microsoft.AspNetCore.Identity.EntityFrameworkCore" || used.Name == "Pomelo.EntityFrameworkCore.MySql" {
+				version = max(version, leadingNumber(strings.TrimLeft(used.Version, "[(")))
+			}
+		}
+	}
+	return version
+}
+
+// versionOf falls back on the target framework, which EF Core's versions follow.
+func versionOf(project *msbuild.Project) int {
+	if project == nil {
+		return metadata.Latest
+	}
+	version := coreVersion(project)
+	for _, framework := range project.TargetFrameworks {
+		if number := strings.TrimPrefix(strings.TrimPrefix(framework, "net"), "coreapp"); version == 0 && strings.Contains(number, ".") {
+			version = leadingNumber(number)
+		}
+	}
+	return cmp.Or(version, metadata.Latest)
+}
+
+func leadingNumber(text string) int {
+	number, _ := strconv.Atoi(text[:len(text)-len(strings.TrimLeft(text, "0123456789"))])
+	return number
+}
+
+// optionsOf gathers what the application's start-up code says about a context.
+func (f *finder) optionsOf(c *context, kind model.SourceKind) metadata.Options {
+	if kind == Classic {
+		return metadata.Options{Dialect: model.SQLServer, IsClassic: true}
+	}
+	options := metadata.Options{Dialect: f.dialectOf(c), Version: versionOf(c.project)}
+	for _, method := range relational.Rewriters {
+		if f.configures(c, "NamingConvention", method) {
+			options.Rewrite = relational.Rewriter(method)
+			break
+		}
+	}
+	options.LegacyTimestamps = f.configures(c, "Npgsql.Enable", "EnableLegacyTimestampBehavior")
+	return options
+}
+
+// configureIdentity reads the options of ASP.NET Core Identity that change its tables.
+func (f *finder) configureIdentity(c *context, session *fluent.Session) {
+	const defaultKeyLength = 128
+	session.IdentityHasPasskeys = strings.Contains(firstLine(f.setting(c, "Stores.", "SchemaVersion")), "Version3")
+	if session.IdentityHasPasskeys || f.configures(c, "Identity<", "AddDefaultIdentity") {
+		session.IdentityKeyLength = defaultKeyLength
+	}
+	if length := leadingNumber(strings.TrimLeft(f.setting(c, "Stores.", "MaxLengthForKeys"), " =")); length > 0 {
+		session.IdentityKeyLength = int64(length)
+	}
+}
+
+func firstLine(text string) string {
+	line, _, _ := strings.Cut(text, "\n")
+	return line
+}

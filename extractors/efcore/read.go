@@ -1,0 +1,89 @@
+package efcore
+
+import (
+	"slices"
+
+	"erkb/extractors/efcore/clr"
+	"erkb/extractors/efcore/conventions"
+	"erkb/extractors/efcore/fluent"
+	"erkb/extractors/efcore/metadata"
+	"erkb/extractors/efcore/relational"
+	"erkb/extractors/efcore/symbols"
+	"erkb/extractors/msbuild"
+	"erkb/model"
+)
+
+// classesIn resolves the classes of a name that a file declares and that can have instances.
+func classesIn(table *symbols.Table, file, name string) []*clr.Type {
+	var classes []*clr.Type
+	for _, part := range table.File(file).Types {
+		if part.Name != name {
+			continue
+		}
+		if class := table.Instance(table.Define(part)); !class.IsOpen && !slices.Contains(classes, class) {
+			table.Use(part.File)
+			classes = append(classes, class)
+		}
+	}
+	return classes
+}
+
+func (f *finder) readContext(c *context, kind model.SourceKind) []*model.Source {
+	var sources []*model.Source
+	table := symbols.New(f.job)
+	classes := classesIn(table, c.File, c.Name)
+	if len(classes) == 0 && len(table.File(c.File).Diagnostics) > 0 {
+		return []*model.Source{{Role: model.RoleModel, Diagnostics: table.File(c.File).Diagnostics}}
+	}
+	for _, class := range classes {
+		if class.UnknownBase() == nil || f.isGeneratedFromDesigner(c) {
+			continue
+		}
+		session := fluent.New(table, f.optionsOf(c, kind), class.At)
+		f.configureIdentity(c, session)
+		read := build(session, kind, func() { session.BuildContext(class) })
+		read.Role, read.Name = model.RoleModel, class.Name
+		if class.IsAbstract && len(read.Entities) == 0 {
+			continue
+		}
+		sources = append(sources, read)
+	}
+	return sources
+}
+
+// isGeneratedFromDesigner recognises the context that Visual Studio generates from an .edmx file, which has the model.
+func (f *finder) isGeneratedFromDesigner(c *context) bool {
+	return uses(f.content(c.File), "UnintentionalCodeFirstException")
+}
+
+func (f *finder) readConfigurations(file string, project *msbuild.Project, kind model.SourceKind) []*model.Source {
+	options := metadata.Options{Dialect: model.SQLServer, Version: versionOf(project), IsClassic: kind == Classic}
+	if providers := f.packagedProviders(project); len(providers) == 1 {
+		options.Dialect = providers[0]
+	}
+	session := fluent.New(symbols.New(f.job), options, model.Location{File: file, Line: 1})
+	read := build(session, kind, session.BuildConfigurations)
+	read.Role = model.RoleModel
+	return []*model.Source{read}
+}
+
+// build configures a model, completes it and maps it. What was configured before a limit was reached still counts.
+func build(session *fluent.Session, kind model.SourceKind, configure func()) *model.Source {
+	limits := session.Machine.Run(configure)
+	if stopped := session.Machine.Run(session.Finish); stopped != nil {
+		limits = append(limits, stopped...)
+		session.Machine.Run(func() { conventions.Apply(session.Model) })
+	}
+	read := &model.Source{Dialect: session.Model.Dialect}
+	limits = append(limits, session.Machine.Run(func() {
+		read.Schema, read.Diagnostics = relational.Map(session.Model, kind, session.Faults)
+	})...)
+	if len(limits) > 0 {
+		for _, entity := range read.Entities {
+			entity.Confidence = model.Low
+		}
+	}
+	files, unreadable := session.Machine.Symbols.Used()
+	read.Files, read.Diagnostics = files, slices.Concat(read.Diagnostics, limits, unreadable)
+	return read
+}

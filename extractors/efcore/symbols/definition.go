@@ -1,0 +1,185 @@
+package symbols
+
+import (
+	"slices"
+
+	"erkb/extractors/code"
+)
+
+// Definition is a declared type, with all the parts of a partial one.
+type Definition struct {
+	Parts    []*code.Type
+	Assembly *Assembly
+	Outer    *Definition
+
+	members map[string][]*code.Member
+}
+
+type definitionKey struct {
+	assembly *Assembly
+	fullName string
+	arity    int
+}
+
+// nameIn asks for the types of a simple name that an assembly can see or, failing that, for the others.
+type nameIn struct {
+	name      string
+	from      *Assembly
+	isVisible bool
+}
+
+// First is the part that stands for the type.
+func (d *Definition) First() *code.Type { return d.Parts[0] }
+
+// Is reports whether any part has a modifier.
+func (d *Definition) Is(modifier string) bool {
+	return slices.ContainsFunc(d.Parts, func(part *code.Type) bool { return part.Is(modifier) })
+}
+
+// Members lists the members of that name in all parts.
+func (d *Definition) Members(name string) []*code.Member {
+	if d.members == nil {
+		d.members = map[string][]*code.Member{}
+		for _, part := range d.Parts {
+			for _, member := range part.Members {
+				key := member.Name
+				if member.Kind == code.Constructor {
+					key = ConstructorName
+				}
+				d.members[key] = append(d.members[key], member)
+			}
+		}
+	}
+	return d.members[name]
+}
+
+// ConstructorName is the name under which Members lists constructors.
+const ConstructorName = ".ctor"
+
+// Define returns the type that a declaration is a part of.
+func (t *Table) Define(part *code.Type) *Definition {
+	if d := t.byPart[part]; d != nil {
+		return d
+	}
+	assembly := t.AssemblyOf(part.File.Path)
+	key := definitionKey{assembly, part.FullName(), len(part.TypeParameters)}
+	d := t.definitions[key]
+	if d == nil || !part.Is("partial") {
+		d = &Definition{Parts: []*code.Type{part}, Assembly: assembly}
+		if part.Is("partial") {
+			d.Parts, t.definitions[key] = t.allParts(part, key), d
+		}
+		if part.Outer != nil {
+			d.Outer = t.Define(part.Outer)
+		}
+	}
+	t.byPart[part] = d
+	return d
+}
+
+// allParts lists the parts of a partial type, the one that names a base first.
+func (t *Table) allParts(part *code.Type, key definitionKey) []*code.Type {
+	var parts []*code.Type
+	for _, path := range t.index.Declaring(part.Name) {
+		if t.AssemblyOf(path) != key.assembly || !t.IsCompiled(path) {
+			continue
+		}
+		for _, other := range t.typesIn(t.File(path), part.Name) {
+			if other.Is("partial") && other.FullName() == key.fullName && len(other.TypeParameters) == key.arity {
+				parts = append(parts, other)
+			}
+		}
+	}
+	if !slices.Contains(parts, part) {
+		parts = append(parts, part)
+	}
+	slices.SortStableFunc(parts, func(a, b *code.Type) int { return min(len(b.Bases), 1) - min(len(a.Bases), 1) })
+	return parts
+}
+
+func (t *Table) typesIn(file *code.File, name string) []*code.Type {
+	if t.inFile[file] == nil {
+		t.inFile[file] = map[string][]*code.Type{}
+		for _, declared := range file.Types {
+			t.inFile[file][declared.Name] = append(t.inFile[file][declared.Name], declared)
+		}
+	}
+	return t.inFile[file][name]
+}
+
+func (t *Table) declaring(key nameIn) []string {
+	var paths []string
+	for _, path := range t.index.Declaring(key.name) {
+		if t.Sees(key.from, t.AssemblyOf(path)) == key.isVisible && t.IsCompiled(path) {
+			paths = append(paths, path)
+		}
+	}
+	return paths
+}
+
+// candidates lists the types of a simple name, those of the asking assembly first.
+func (t *Table) candidates(key nameIn) []*Definition {
+	if found, isKnown := t.named[key]; isKnown {
+		return found
+	}
+	var own, others []*Definition
+	for _, path := range t.declaring(key) {
+		for _, part := range t.typesIn(t.File(path), key.name) {
+			if d := t.Define(part); d.Assembly == key.from {
+				own = append(own, d)
+			} else {
+				others = append(others, d)
+			}
+		}
+	}
+	t.named[key] = slices.Concat(own, others)
+	return t.named[key]
+}
+
+// Deriving lists the compiled types whose base lists lead, by simple names, to one of the names. It parses only
+// the files of those types, and of them only the ones that wanted accepts.
+func (t *Table) Deriving(wanted func(path string) bool, names ...string) []*Definition {
+	declared := DerivingNames(t.index, names...)
+	var paths []string
+	for _, found := range declared {
+		if wanted(found.File) && t.IsCompiled(found.File) {
+			paths = append(paths, found.File)
+		}
+	}
+	t.Prefetch(paths)
+	var definitions []*Definition
+	var bases []*code.TypeRef
+	seen := map[*Definition]bool{}
+	for _, found := range declared {
+		if !wanted(found.File) || !t.IsCompiled(found.File) {
+			continue
+		}
+		for _, part := range t.typesIn(t.File(found.File), found.Name) {
+			if d := t.Define(part); !seen[d] {
+				seen[d] = true
+				definitions, bases = append(definitions, d), append(bases, part.Bases...)
+			}
+		}
+	}
+	if len(definitions) > 0 {
+		t.prefetchTypes(definitions[0].Assembly, bases)
+	}
+	return definitions
+}
+
+// All lists every type of the assemblies that wanted accepts, which parses all their files.
+func (t *Table) All(wanted func(*Assembly) bool) []*Definition {
+	paths := slices.DeleteFunc(slices.Clone(t.index.Files), func(path string) bool {
+		return !wanted(t.AssemblyOf(path)) || !t.IsCompiled(path) || IsMigration(path)
+	})
+	t.Prefetch(paths)
+	var definitions []*Definition
+	for _, path := range paths {
+		for _, part := range t.File(path).Types {
+			if d := t.Define(part); d.First() == part {
+				definitions = append(definitions, d)
+			}
+		}
+	}
+	return definitions
+}
