@@ -1,7 +1,6 @@
 package efcore
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -19,13 +18,15 @@ type context struct {
 	project *msbuild.Project
 	base    *context
 	derived []*context
+	// isBaseOnly is set for a context that is only a part of those derived from it.
+	isBaseOnly bool
 	// unused says why it is not read as a model of its own.
 	unused string
 }
 
 // packageContexts are base classes from packages whose own tables erkb does not know.
 var packageContexts = [...]string{
-	"AbpDbContext", "AbpZeroDbContext", "MultiTenantDbContext", "MultiTenantIdentityDbContext", "AuditDbContext",
+	"AbpDbContext", "AbpZeroDbContext", "AuditDbContext",
 	"AuditIdentityDbContext", "SagaDbContext", "ConfigurationDbContext", "PersistedGrantDbContext", "DbContextBase",
 }
 
@@ -40,8 +41,7 @@ func (f *finder) findContexts() {
 		isSamePart := func(other *context) bool {
 			return other.project == c.project && (other.File == c.File || strings.Contains(f.content(c.File), "partial class "+c.Name) && f.namespaceOf(other.File) == f.namespaceOf(c.File))
 		}
-		if declared.Keyword == "class" && !slices.ContainsFunc(byName[c.Name], isSamePart) &&
-			(c.project == nil || len(c.project.Diagnostics) > 0 || c.project.Compiles(c.File)) {
+		if declared.Keyword == "class" && !slices.ContainsFunc(byName[c.Name], isSamePart) && f.isCompiled(c.File) {
 			byName[c.Name], f.contexts = append(byName[c.Name], c), append(f.contexts, c)
 		}
 	}
@@ -87,13 +87,10 @@ func (f *finder) chooseAmongDerived(base *context) {
 			twins = append(twins, c)
 		}
 	}
-	isOwnModel := !f.isTemplate(base) && (f.hasSnapshot(base.Name) || len(twins) == len(base.derived))
-	if isOwnModel && !slices.ContainsFunc(twins, func(c *context) bool { return providerTag(c.Name, c.File) != "" || f.hasSnapshot(c.Name) }) {
+	hasOwnIdentity := func(c *context) bool { return providerTag(c.Name, c.File) != "" || f.hasSnapshot(c.Name) }
+	base.isBaseOnly = f.isTemplate(base) || !f.hasSnapshot(base.Name) && (len(twins) < len(base.derived) || slices.ContainsFunc(twins, hasOwnIdentity))
+	if !base.isBaseOnly {
 		twins = append([]*context{base}, twins...)
-	} else if isOwnModel && f.hasSnapshot(base.Name) {
-		twins = append([]*context{base}, twins...)
-	} else {
-		base.unused = cmp.Or(base.unused, "-")
 	}
 	if len(twins) == 0 {
 		return
@@ -114,17 +111,16 @@ func (f *finder) isTemplate(c *context) bool {
 
 // preference is lowest for the context that stands for its twins: SQL Server's, and one that has a snapshot.
 func (f *finder) preference(c *context) int {
-	rank := 2 * rankOf(providerTag(c.Name, c.File))
-	if !f.hasSnapshot(c.Name) {
-		rank++
+	if recorded := f.recordedDialect(c); recorded != "" {
+		return rankOf(recorded)
 	}
-	return rank
+	return len(model.Dialects) + rankOf(providerTag(c.Name, c.File))
 }
 
 func (f *finder) contextCandidates() []source.Candidate {
 	var candidates []source.Candidate
 	for _, c := range f.contexts {
-		if c.unused == "-" {
+		if c.isBaseOnly {
 			continue
 		}
 		kind := Core
@@ -151,7 +147,7 @@ func (f *finder) isClassic(c *context) bool {
 	for _, owner := range c.lineage() {
 		if text := f.content(owner.File); strings.Contains(text, "Microsoft.EntityFrameworkCore") {
 			return false
-		} else if containsAny(text, "System.Data.Entity", "DbModelBuilder", "Microsoft.AspNet.Identity") {
+		} else if containsAny(text, classicNamespace, "DbModelBuilder", "Microsoft.AspNet.Identity") {
 			return true
 		}
 	}
@@ -174,7 +170,7 @@ func (f *finder) configurationCandidates() []source.Candidate {
 			continue
 		}
 		kind, folder := Core, folderOf(declared.File)
-		if strings.Contains(f.content(declared.File), "System.Data.Entity") {
+		if strings.Contains(f.content(declared.File), classicNamespace) {
 			kind = Classic
 		}
 		candidates = append(candidates, source.Candidate{

@@ -22,6 +22,8 @@ const (
 	Classic    model.SourceKind = "ef6"
 )
 
+const classicNamespace = "System.Data.Entity"
+
 // Extractor reads contexts, model snapshots and migrations.
 var Extractor = source.Extractor{
 	Kinds:    []model.SourceKind{Core, Migrations, Classic},
@@ -69,3 +71,5 @@ func (f *finder) content(file string) string {
 		return text.Content
 	})
 }
+
+func (f *finder) isCompiled(file string) bool { return symbols.Compiles(f.workspace.Owner(file), file) }

@@ -6,6 +6,7 @@ import (
 
 	"erkb/extractors/csharp"
 	"erkb/extractors/efcore/clr"
+	"erkb/extractors/efcore/metadata"
 	"erkb/extractors/efcore/migrations"
 	"erkb/extractors/efcore/symbols"
 	"erkb/extractors/source"
@@ -16,10 +17,10 @@ import (
 func (f *finder) migrationCandidates() []source.Candidate {
 	var folders []string
 	inFolder := map[string][]*csharp.Declared{}
-	for _, declared := range symbols.DerivingNames(f.index, "Migration") {
+	for _, declared := range symbols.DerivingNames(f.index, "Migration", "DbMigration") {
 		folder, project := folderOf(declared.File), f.workspace.Owner(declared.File)
 		isRecorded := func(s *snapshot) bool { return s.project == project && (project != nil || folderOf(s.File) == folder) }
-		if slices.ContainsFunc(f.snapshots, isRecorded) || !strings.Contains(f.content(declared.File), "MigrationBuilder") {
+		if slices.ContainsFunc(f.snapshots, isRecorded) || !containsAny(f.content(declared.File), "MigrationBuilder", classicNamespace) || !f.isCompiled(declared.File) {
 			continue
 		}
 		if inFolder[folder] == nil {
@@ -49,7 +50,12 @@ func (f *finder) readMigrations(declared []*csharp.Declared) []*model.Source {
 	first := slices.Min(files)
 	// The generated half of a migration names its context and its provider. It is scanned, never parsed.
 	evidence := f.content(first) + f.content(strings.TrimSuffix(first, ".cs")+".Designer.cs")
-	read := migrations.Replay(f.job, table, classes, Migrations, dialectIn(evidence))
-	read.Role, read.IsHistory, read.Name = model.RoleRecord, true, contextNamedIn(evidence)
+	options, role := metadata.Options{Dialect: dialectIn(evidence), Version: metadata.Latest}, model.RoleRecord
+	if strings.Contains(evidence, classicNamespace) {
+		// EF6 can also migrate automatically, so its migrations may not be the whole record.
+		options, role = metadata.Options{Dialect: model.SQLServer, IsClassic: true}, model.RoleMigrations
+	}
+	read := migrations.Replay(f.job, table, classes, Migrations, options)
+	read.Role, read.IsHistory, read.Name = role, true, contextNamedIn(evidence)
 	return []*model.Source{read}
 }

@@ -6,9 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"erkb/extractors/efcore/fluent"
 	"erkb/extractors/efcore/metadata"
-	"erkb/extractors/efcore/relational"
 	"erkb/extractors/msbuild"
 	"erkb/model"
 )
@@ -48,29 +46,39 @@ func (f *finder) dialectOf(c *context) model.Dialect {
 	if tag := providerTag(c.Name, ""); tag != "" && tag != otherProvider {
 		return tag
 	}
-	var recorded []model.Dialect
-	for _, s := range f.snapshots {
-		if s.context == c.Name && areRelated(s.project, c.project) {
-			recorded = append(recorded, s.dialect)
-		}
+	if recorded := f.recordedDialect(c); recorded != "" {
+		return recorded
 	}
-	if len(recorded) > 0 {
-		return slices.MinFunc(recorded, func(a, b model.Dialect) int { return rankOf(a) - rankOf(b) })
-	}
-	var chosen []model.Dialect
-	for _, dialect := range model.Dialects {
-		word, methods := useMethods(dialect)
-		if slices.ContainsFunc(methods, func(method string) bool { return f.configures(c, word, method) }) {
-			chosen = append(chosen, dialect)
-		}
-	}
+	chosen := f.usedProviders(c, false)
 	if len(chosen) == 0 {
 		chosen = f.packagedProviders(c.project)
+	}
+	if len(chosen) == 0 {
+		chosen = f.usedProviders(c, true)
 	}
 	if len(chosen) == 1 {
 		return chosen[0]
 	}
 	return model.SQLServer
+}
+
+// recordedDialect is that of a context's preferred snapshot, or "".
+func (f *finder) recordedDialect(c *context) model.Dialect {
+	var best model.Dialect
+	for _, s := range f.snapshots {
+		if s.context == c.Name && areRelated(s.project, c.project) && (best == "" || rankOf(s.dialect) < rankOf(best)) {
+			best = s.dialect
+		}
+	}
+	return best
+}
+
+// usedProviders lists the providers that code chooses for a context, or for contexts in general.
+func (f *finder) usedProviders(c *context, inGeneral bool) []model.Dialect {
+	return slices.DeleteFunc(slices.Clone(model.Dialects), func(dialect model.Dialect) bool {
+		word, methods := useMethods(dialect)
+		return !slices.ContainsFunc(methods, func(method string) bool { return len(f.mentions(c, word, method, inGeneral)) > 0 })
+	})
 }
 
 // useMethods lists the methods that choose a provider, and the word by which the index finds them.
@@ -84,28 +92,6 @@ func useMethods(dialect model.Dialect) (word string, methods []string) {
 		return "UseSql", []string{"UseSqlite"}
 	}
 	return "UseSql", []string{"UseSqlServer"}
-}
-
-// configures reports whether the application calls a method for a context. The word is one that the index watches.
-func (f *finder) configures(c *context, word, method string) bool {
-	return f.setting(c, word, method) != ""
-}
-
-// setting is the text that follows a name in a file which sets up the context, or "". Such a file names the
-// context or, as a shared helper does, no context at all.
-func (f *finder) setting(c *context, word, name string) string {
-	for _, file := range f.index.Mentioning(word) {
-		project, text := f.workspace.Owner(file), f.content(file)
-		rest := after(text, name)
-		if rest == "" || !areRelated(project, c.project) || isTest(file, project) && !isTest(c.File, c.project) {
-			continue
-		}
-		isNamed := func(other *context) bool { return uses(text, other.Name) }
-		if slices.ContainsFunc(c.lineage(), isNamed) || !slices.ContainsFunc(f.contexts, isNamed) || word == "Stores." {
-			return rest
-		}
-	}
-	return ""
 }
 
 // packagedProviders lists the providers that a project or its references use or, with none, its applications.
@@ -173,37 +159,4 @@ func versionOf(project *msbuild.Project) int {
 func leadingNumber(text string) int {
 	number, _ := strconv.Atoi(text[:len(text)-len(strings.TrimLeft(text, "0123456789"))])
 	return number
-}
-
-// optionsOf gathers what the application's start-up code says about a context.
-func (f *finder) optionsOf(c *context, kind model.SourceKind) metadata.Options {
-	if kind == Classic {
-		return metadata.Options{Dialect: model.SQLServer, IsClassic: true}
-	}
-	options := metadata.Options{Dialect: f.dialectOf(c), Version: versionOf(c.project)}
-	for _, method := range relational.Rewriters {
-		if f.configures(c, "NamingConvention", method) {
-			options.Rewrite = relational.Rewriter(method)
-			break
-		}
-	}
-	options.LegacyTimestamps = f.configures(c, "Npgsql.Enable", "EnableLegacyTimestampBehavior")
-	return options
-}
-
-// configureIdentity reads the options of ASP.NET Core Identity that change its tables.
-func (f *finder) configureIdentity(c *context, session *fluent.Session) {
-	const defaultKeyLength = 128
-	session.IdentityHasPasskeys = strings.Contains(firstLine(f.setting(c, "Stores.", "SchemaVersion")), "Version3")
-	if session.IdentityHasPasskeys || f.configures(c, "Identity<", "AddDefaultIdentity") {
-		session.IdentityKeyLength = defaultKeyLength
-	}
-	if length := leadingNumber(strings.TrimLeft(f.setting(c, "Stores.", "MaxLengthForKeys"), " =")); length > 0 {
-		session.IdentityKeyLength = int64(length)
-	}
-}
-
-func firstLine(text string) string {
-	line, _, _ := strings.Cut(text, "\n")
-	return line
 }

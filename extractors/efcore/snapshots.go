@@ -24,6 +24,9 @@ type snapshot struct {
 
 func (f *finder) findSnapshots() {
 	for _, declared := range f.index.Deriving("ModelSnapshot") {
+		if !f.isCompiled(declared.File) {
+			continue
+		}
 		text := f.content(declared.File)
 		f.snapshots = append(f.snapshots, &snapshot{
 			Declared: declared, project: f.workspace.Owner(declared.File), dialect: dialectIn(text),
@@ -41,17 +44,27 @@ func contextNamedIn(text string) string {
 
 // dialectIn tells which provider generated a snapshot or a migration.
 func dialectIn(text string) model.Dialect {
-	switch {
-	case containsAny(text, "SqlServerModelBuilderExtensions", `"SqlServer:`):
-		return model.SQLServer
-	case containsAny(text, "NpgsqlModelBuilderExtensions", `"Npgsql:`, "using Npgsql."):
-		return model.Postgres
-	case containsAny(text, "MySqlModelBuilderExtensions", `"MySql:`, `"MySQL:`, `"longtext"`, `"datetime(6)"`):
-		return model.MySQL
-	case containsAny(text, `"Sqlite:`, `"TEXT"`, `"INTEGER"`) && !strings.Contains(text, `"nvarchar(`) || strings.Contains(text, `Type("INTEGER")`):
+	// A model may hold another provider's annotations, so those count for least.
+	for _, sign := range []struct {
+		dialect model.Dialect
+		words   []string
+	}{
+		{model.SQLServer, []string{`MaxIdentifierLength", 128`, "SqlServerModelBuilderExtensions"}},
+		{model.Postgres, []string{`MaxIdentifierLength", 63`, "NpgsqlModelBuilderExtensions"}},
+		{model.MySQL, []string{`MaxIdentifierLength", 64`, "MySqlModelBuilderExtensions", `"datetime(6)"`}},
+		{model.SQLite, []string{`Type("INTEGER")`, `type: "INTEGER"`, `"Sqlite:`}},
+		{model.SQLServer, []string{`"SqlServer:ValueGeneration`, `"SqlServer:Identity`, `"nvarchar(`}},
+		{model.Postgres, []string{`"Npgsql:`, "using Npgsql.", `"uuid"`, `"character varying`, `"timestamp with`}},
+		{model.MySQL, []string{`"MySql:`, `"MySQL:`, `"longtext"`}},
+		{model.SQLite, []string{`"TEXT"`}},
+	} {
+		if containsAny(text, sign.words...) {
+			return sign.dialect
+		}
+	}
+	// Before version 3, SQLite's was the one provider that left no trace in a snapshot.
+	if strings.Contains(text, `"ProductVersion", "`) {
 		return model.SQLite
-	case containsAny(text, `"uuid"`, `"character varying`, `"timestamp with`):
-		return model.Postgres
 	}
 	return model.SQLServer
 }
@@ -74,15 +87,28 @@ func (f *finder) snapshotCandidates() []source.Candidate {
 	var candidates []source.Candidate
 	for _, s := range f.snapshots {
 		candidate := source.Candidate{Kind: Migrations, Path: s.File, Read: func() []*model.Source { return f.readSnapshot(s) }}
+		best := s
 		for _, other := range f.snapshots {
-			if rankOf(other.dialect) < rankOf(s.dialect) && f.family(other) == f.family(s) && f.shareContext(s, other) {
-				candidate.Unused = "it records the same model as " + other.File + ", for another provider"
-				break
+			if f.snapshotRank(other) < f.snapshotRank(best) && f.family(other) == f.family(s) && f.shareContext(s, other) {
+				best = other
 			}
+		}
+		if best != s {
+			candidate.Unused = "it records the same model as " + best.File + ", for another provider"
 		}
 		candidates = append(candidates, candidate)
 	}
 	return candidates
+}
+
+// snapshotRank is lowest for the snapshot that stands for its family. One whose context has since become
+// abstract is out of date.
+func (f *finder) snapshotRank(s *snapshot) int {
+	rank := rankOf(s.dialect)
+	if slices.ContainsFunc(f.contexts, func(c *context) bool { return c.Name == s.context && c.isBaseOnly }) {
+		rank += len(model.Dialects)
+	}
+	return rank
 }
 
 // shareContext keeps two applications whose contexts merely have the same name apart.

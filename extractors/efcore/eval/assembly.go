@@ -43,10 +43,13 @@ func (m *Machine) holds(a Assembly) func(*symbols.Assembly) bool {
 	}
 	m.Environment.Unresolved(nil, m.Location(),
 		"which assemblies are loaded is known only at run time; every project that is related to the context's and holds no tests was searched")
-	return func(other *symbols.Assembly) bool {
-		isRelated := m.Symbols.Sees(other, m.Home) || m.Symbols.Sees(m.Home, other)
-		return other == m.Home || isRelated && (other.Project == nil || !other.Project.IsTest() && !repo.InTestFolder(other.Project.Dir))
-	}
+	return m.isInApplication
+}
+
+// isInApplication reports whether an assembly may be loaded together with the context's, outside tests.
+func (m *Machine) isInApplication(a *symbols.Assembly) bool {
+	isRelated := m.Symbols.Sees(a, m.Home) || m.Symbols.Sees(m.Home, a)
+	return a == m.Home || isRelated && (a.Project == nil || !a.Project.IsTest() && !repo.InTestFolder(a.Project.Dir))
 }
 
 func (m *Machine) sorted(definitions []*symbols.Definition) []*clr.Type {

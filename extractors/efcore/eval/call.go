@@ -184,6 +184,14 @@ func (c *Call) Member(position int) string {
 	return name
 }
 
+// CastIn is the type that the selector at a position casts its member to, or nil.
+func (c *Call) CastIn(position int) *clr.Type {
+	if f, isFunc := c.Arg(position).(*Func); isFunc && f.tree != nil && f.tree.Body.Is(code.Cast) {
+		return c.Symbols.Resolve(f.env.Scope, f.tree.Body.Type)
+	}
+	return nil
+}
+
 // IsSelector tells a lambda that only names members from one that configures a builder.
 func (m *Machine) IsSelector(f *Func) bool { return m.selected(f) != nil }
 

@@ -94,8 +94,11 @@ func injectability(constructor bound, depth int) int {
 }
 
 func (m *Machine) injected(s symbols.Scope, written *code.TypeRef, depth int) Value {
-	if written == nil || depth >= maxInjection || !isSettings(written.Name) {
+	if written == nil || depth >= maxInjection {
 		return Unknown{}
+	}
+	if !isSettings(written.Name) {
+		return Unknown{m.Symbols.Resolve(s, written)}
 	}
 	if written.Is("IOptions", "IOptionsSnapshot", "IOptionsMonitor") {
 		wrapper, value := &Object{}, m.injected(s, written.Arg(0), depth)
@@ -110,13 +113,14 @@ func (m *Machine) injected(s symbols.Scope, written *code.TypeRef, depth int) Va
 	return m.inject(t, depth+1)
 }
 
-// isSettings goes by a class's name, so that the services which a context is given are never parsed.
+// isSettings goes by a class's name, so that the services which a context is given are never constructed.
 func isSettings(name string) bool {
 	return containsAny(name, "Options", "Settings", "Config") && name != "DbContextOptions"
 }
 
 // construct runs the constructors of one class of an object, and through them those of its bases.
-func (m *Machine) construct(made *Object, t *clr.Type, c *Call) {
+// Those that are already running are no candidates, which settles a choice that unknown arguments leave open.
+func (m *Machine) construct(made *Object, t *clr.Type, c *Call, running ...*code.Member) {
 	d := m.Symbols.DefinitionOf(t)
 	if d == nil {
 		made.BaseArgs, made.baseCall = c.Args, c
@@ -124,7 +128,9 @@ func (m *Machine) construct(made *Object, t *clr.Type, c *Call) {
 	}
 	m.enter()
 	defer m.leave()
-	constructor, arguments := m.choose(m.callables(t, symbols.ConstructorName), c)
+	constructor, arguments := m.choose(slices.DeleteFunc(m.callables(t, symbols.ConstructorName), func(b bound) bool {
+		return slices.Contains(running, b.Member)
+	}), c)
 	if constructor.Member == nil {
 		m.constructBase(made, t, nil, nil)
 		return
@@ -142,7 +148,7 @@ func (m *Machine) construct(made *Object, t *clr.Type, c *Call) {
 	if chained := constructor.Value.Get(); chained != nil && chained.Target.Is(code.This) {
 		next := &Call{Machine: m, env: in}
 		m.evalArguments(next, chained.Args)
-		m.construct(made, t, next)
+		m.construct(made, t, next, append(running, constructor.Member)...)
 	} else {
 		m.constructBase(made, t, in, chained.Items())
 	}

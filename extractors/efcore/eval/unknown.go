@@ -10,6 +10,9 @@ import (
 // unknownMember works out what it can, which is mostly the type, of a member of an unknown value.
 func (m *Machine) unknownMember(receiver Unknown, c *Call) (Value, bool) {
 	if t := receiver.Type; t != nil && !m.isAssemblyWanted(c) {
+		if _, takesBuilder := First[Builder](c); takesBuilder {
+			return m.callImplementers(t, c)
+		}
 		if result := m.typeOfMember(t, c); result != nil {
 			return Unknown{result}, true
 		}
@@ -38,6 +41,31 @@ func (m *Machine) unknownMember(receiver Unknown, c *Call) (Value, bool) {
 	}
 	result := m.resultOfLibrary("", c)
 	return result, result.Type != nil
+}
+
+// callImplementers hands a builder to the classes that an injected service can be: to the only one or, in a
+// loop over such services, to each.
+func (m *Machine) callImplementers(service *clr.Type, c *Call) (Value, bool) {
+	if service.Kind == clr.External {
+		return nil, false
+	}
+	var classes []*clr.Type
+	for _, class := range m.sorted(m.Symbols.Deriving(func(path string) bool { return m.isInApplication(m.Symbols.AssemblyOf(path)) }, service.Name)) {
+		if !class.IsAbstract && !class.IsOpen && class.Is(service) {
+			classes = append(classes, class)
+		}
+	}
+	if !service.IsAbstract {
+		classes = append(classes, service)
+	}
+	if len(classes) == 0 || len(classes) > 1 && m.doubt == nil {
+		return nil, false
+	}
+	var result Value
+	for _, class := range classes {
+		result = m.dispatch(m.inject(class, 1), c)
+	}
+	return result, true
 }
 
 func (m *Machine) isAssemblyWanted(c *Call) bool { return c.Name == "Assembly" && !m.isProbing }

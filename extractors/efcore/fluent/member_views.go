@@ -205,6 +205,11 @@ func (v indexView) Invoke(c *eval.Call) (eval.Value, bool) {
 		return v.index.IsUnique.Value, true
 	case "GetFilter":
 		return orNull(v.index.Filter.Value), true
+	case "IsDescending":
+		if v.index.Descending.IsSet() {
+			return eval.ListOf(v.index.Descending.Value), true
+		}
+		return nil, true
 	case "Properties":
 		return v.propertyViews(v.index.Properties), true
 	case "DeclaringEntityType":

@@ -1,6 +1,7 @@
 package fluent
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -23,7 +24,7 @@ func (b entityBuilder) navigate(c *eval.Call) eval.Value {
 		navigation, _ = c.Text(1, "navigationName")
 	}
 	if member := e.Type.Member(navigation); member != nil && related == nil {
-		if related = member.Type(); isMany {
+		if related = cmp.Or(c.CastIn(0), member.Type()); isMany {
 			related = related.Element()
 		}
 	}

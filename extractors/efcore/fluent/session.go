@@ -186,8 +186,15 @@ func (s *Session) Skips(method string) bool {
 
 // Static implements eval.Environment.
 func (s *Session) Static(typeName string, c *eval.Call) (eval.Value, bool) {
-	if typeName == "StoreObjectIdentifier" {
+	switch {
+	case typeName == "StoreObjectIdentifier":
 		return storeObject{}, true
+	case typeName == "BuiltIn" && c.Name == "Version":
+		return int64(s.Model.Version), true
+	case typeName == "BuiltIn" && c.Name == "KeyLength":
+		return s.IdentityKeyLength, true
+	case typeName == "BuiltIn" && c.Name == "HasPasskeys":
+		return s.IdentityHasPasskeys, true
 	}
 	return nil, false
 }
@@ -202,10 +209,6 @@ func (s *Session) Inherited(self *eval.Object, c *eval.Call) (eval.Value, bool) 
 		return database{s}, true
 	case "OnModelCreating", "ConfigureConventions", "BuildModel":
 		return nil, true
-	case "IdentityKeyLength":
-		return s.IdentityKeyLength, true
-	case "IdentityHasPasskeys":
-		return s.IdentityHasPasskeys, true
 	}
 	if self.Native == nil && c.Form == eval.Method {
 		self.Native = s.classicConfiguration(self.Type, c)

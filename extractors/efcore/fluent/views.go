@@ -37,6 +37,13 @@ func settingOrNull[T any](setting metadata.Setting[T]) eval.Value {
 	return setting.Value
 }
 
+// annotation is IAnnotation.
+type annotation struct{ value eval.Value }
+
+func (annotation) Class() (string, []*clr.Type) { return "IAnnotation", nil }
+
+func (a annotation) Invoke(c *eval.Call) (eval.Value, bool) { return a.value, c.Name == "Value" }
+
 // modelView is IMutableModel.
 type modelView struct{ on }
 
@@ -121,6 +128,12 @@ func (v entityView) Invoke(c *eval.Call) (eval.Value, bool) {
 		return e.Type == nil, true
 	case "IsMappedToJson":
 		return relational.IsInJSON(e), true
+	case "FindAnnotation", "GetAnnotation":
+		name, isKnown := c.Arg(0).(string)
+		if value, isSet := e.Annotations[name]; isSet {
+			return annotation{value}, true
+		}
+		return nil, isKnown && !strings.HasPrefix(name, "Relational:")
 	case "Model":
 		return modelView{v.on}, true
 	case "Builder":
@@ -169,6 +182,13 @@ func (v entityView) change(c *eval.Call) (eval.Value, bool) {
 		if name, isKnown := c.Text(0); isKnown {
 			return propertyView{v.on, e.Property(name, typeGiven(c), metadata.Explicit, c.Location())}, true
 		}
+	case "RemoveIndex":
+		removed, _ := c.Arg(0).(indexView)
+		names := namesOfViews(c.Arg(0))
+		e.Indexes = slices.DeleteFunc(slices.Clone(e.Indexes), func(index *metadata.Index) bool {
+			return index == removed.index || names != nil && slices.Equal(index.Names, names)
+		})
+		v.Model.IsStale = true
 	case "AddIndex":
 		modelName, _ := c.Arg(1).(string)
 		v.Model.IsStale = true

@@ -12,7 +12,7 @@ func (r *replay) columnOperation(c *eval.Call) func(*operation) {
 	switch at := c.Location(); c.Name {
 	case "AddColumn", "AlterColumn":
 		a := argumentsOf(c, "name", "table", "type", "unicode", "maxLength", "rowVersion", "schema", "nullable", "defaultValue", "defaultValueSql")
-		table, column := a.table("table", "schema"), r.column(a)
+		table, column := a.table("table", "schema"), r.column(a, nil)
 		return func(o *operation) {
 			annotateColumn(column, o)
 			if c.Name == "AddColumn" {
@@ -35,7 +35,8 @@ func (r *replay) columnOperation(c *eval.Call) func(*operation) {
 }
 
 // column reads the arguments that describe a column. Older migrations leave its type to the provider.
-func (r *replay) column(a arguments) *model.Column {
+// If adjust is set, it has the last word on the facets.
+func (r *replay) column(a arguments, adjust func(*metadata.Property)) *model.Column {
 	p := &metadata.Property{Entity: &metadata.Entity{Model: &metadata.Model{Options: r.options}}, Type: a.TypeArg(0), Facets: &metadata.Facets{}}
 	p.ColumnType.Value = a.text("type")
 	for _, facet := range []struct {
@@ -52,6 +53,9 @@ func (r *replay) column(a arguments) *model.Column {
 	p.IsFixedLength.Value = a.value("fixedLength") == true
 	if a.value("rowVersion") == true {
 		p.IsConcurrencyToken.Value, p.Generated.Value = true, metadata.OnAddOrUpdate
+	}
+	if adjust != nil {
+		adjust(p)
 	}
 	column := &model.Column{
 		Name: a.text("name"), Type: relational.StoreType(p), Nullable: new(a.value("nullable") == true),

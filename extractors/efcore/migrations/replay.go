@@ -1,4 +1,4 @@
-// Package migrations replays the Up methods of EF Core's migrations, for projects that keep no snapshot.
+// Package migrations replays the Up methods of EF Core's migrations, for projects that keep no snapshot, and of EF6's.
 package migrations
 
 import (
@@ -27,9 +27,13 @@ type replay struct {
 }
 
 // Replay applies migrations in the order of their ids.
-func Replay(job *source.Job, table *symbols.Table, classes []*clr.Type, kind model.SourceKind, dialect model.Dialect) *model.Source {
-	r := &replay{job: job, catalog: catalog.New(kind, dialect)}
-	r.options = metadata.Options{Dialect: dialect, Version: metadata.Latest, Library: func(name string) *clr.Type { return table.Library(name) }}
+func Replay(job *source.Job, table *symbols.Table, classes []*clr.Type, kind model.SourceKind, options metadata.Options) *model.Source {
+	r := &replay{job: job, catalog: catalog.New(kind, options.Dialect), options: options}
+	r.options.Library = func(name string) *clr.Type { return table.Library(name) }
+	arguments := []eval.Value{r}
+	if options.IsClassic {
+		arguments = nil
+	}
 	machine := eval.New(table, r)
 	limits := machine.Run(func() {
 		slices.SortStableFunc(classes, func(a, b *clr.Type) int { return cmp.Compare(idOf(a), idOf(b)) })
@@ -39,10 +43,10 @@ func Replay(job *source.Job, table *symbols.Table, classes []*clr.Type, kind mod
 			continue
 		}
 		machine.Home, machine.Origin = table.AssemblyOf(class.At.File), class.At
-		limits = append(limits, machine.Run(func() { machine.InvokeDeclared(machine.Instantiate(class), "Up", r) })...)
+		limits = append(limits, machine.Run(func() { machine.InvokeDeclared(machine.Instantiate(class), "Up", arguments...) })...)
 		r.flush()
 	}
-	read := &model.Source{Dialect: dialect, Schema: r.catalog.Schema()}
+	read := &model.Source{Dialect: options.Dialect, Schema: r.catalog.Schema()}
 	files, unreadable := table.Used()
 	read.Files, read.Diagnostics = files, slices.Concat(r.catalog.Diagnostics, limits, unreadable)
 	return read
@@ -96,7 +100,7 @@ func (*replay) IsBuilder() {}
 
 // Invoke implements eval.Host.
 func (r *replay) Invoke(c *eval.Call) (eval.Value, bool) {
-	if answer, isFound := r.Inherited(nil, c); isFound {
+	if answer, isFound := fluent.AskProvider(r.options.Dialect, c.Name); isFound {
 		return answer, true
 	}
 	r.flush()
@@ -113,7 +117,10 @@ func (r *replay) Invoke(c *eval.Call) (eval.Value, bool) {
 }
 
 // Inherited implements eval.Environment.
-func (r *replay) Inherited(_ *eval.Object, c *eval.Call) (eval.Value, bool) {
+func (r *replay) Inherited(self *eval.Object, c *eval.Call) (eval.Value, bool) {
+	if r.options.IsClassic && self.Type.Supertype("DbMigration") != nil {
+		self.Native = classic{r}
+	}
 	if c.Name == "Up" {
 		return nil, true
 	}

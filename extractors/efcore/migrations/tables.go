@@ -52,23 +52,11 @@ func annotateTable(e *model.Entity, o *operation) {
 
 func (r *replay) createTable(a arguments) func(*operation) {
 	builder := &tableBuilder{replay: r, table: a.table("name", "schema"), names: map[string]string{}}
-	create := catalog.CreateTable{Table: builder.table, Description: a.text("comment")}
-	columns, isKnown := a.Apply(a.value("columns"), builder).(*eval.Object)
-	if !isKnown || builder.table.Name == "" {
-		a.IsUnresolved = true
+	create, isKnown := builder.define(a, builder.table, a.Apply(a.value("columns"), builder))
+	if !isKnown {
 		return func(*operation) {}
 	}
-	for _, member := range columns.Order() {
-		built, isColumn := columns.Field(member).(*columnBuilder)
-		if !isColumn {
-			a.IsUnresolved, create.Incomplete = true, true
-			continue
-		}
-		built.column.Name = cmp.Or(built.column.Name, member)
-		builder.names[member] = built.column.Name
-		annotateColumn(built.column, &built.operation)
-		create.Columns = append(create.Columns, built.column)
-	}
+	create.Description = a.text("comment")
 	a.Apply(a.value("constraints"), builder)
 	at := a.Location()
 	return func(o *operation) {
@@ -89,6 +77,27 @@ type tableBuilder struct {
 	constraints []*operation
 }
 
+// define makes a table of the anonymous object that holds its columns.
+func (b *tableBuilder) define(a arguments, table catalog.Name, value eval.Value) (create catalog.CreateTable, isKnown bool) {
+	columns, isKnown := value.(*eval.Object)
+	if create.Table = table; !isKnown || table.Name == "" {
+		a.IsUnresolved = true
+		return create, false
+	}
+	for _, member := range columns.Order() {
+		built, isColumn := columns.Field(member).(*columnBuilder)
+		if !isColumn {
+			a.IsUnresolved, create.Incomplete = true, true
+			continue
+		}
+		built.column.Name = cmp.Or(built.column.Name, member)
+		b.names[member] = built.column.Name
+		annotateColumn(built.column, &built.operation)
+		create.Columns = append(create.Columns, built.column)
+	}
+	return create, true
+}
+
 func (*tableBuilder) Class() (string, []*clr.Type) { return "CreateTableBuilder", nil }
 
 func (b *tableBuilder) Invoke(c *eval.Call) (eval.Value, bool) {
@@ -96,18 +105,18 @@ func (b *tableBuilder) Invoke(c *eval.Call) (eval.Value, bool) {
 	switch c.Name {
 	case "Column":
 		a := argumentsOf(c, "type", "unicode", "maxLength", "rowVersion", "name", "nullable", "defaultValue", "defaultValueSql")
-		return &columnBuilder{column: b.column(a)}, true
+		return &columnBuilder{column: b.column(a, nil)}, true
 	case "PrimaryKey":
 		a := argumentsOf(c, "name", "column")
-		apply = b.addPrimaryKey(a, b.table, b.columnsOf(a))
+		apply = b.addPrimaryKey(a, b.table, b.columnsOf(a, "column"))
 	case "UniqueConstraint":
 		a := argumentsOf(c, "name", "column")
-		apply = b.addUnique(a, b.table, b.columnsOf(a))
+		apply = b.addUnique(a, b.table, b.columnsOf(a, "column"))
 	case "CheckConstraint":
 		apply = b.addCheck(argumentsOf(c, "name", "sql"), b.table)
 	case "ForeignKey":
 		a := argumentsOf(c, "name", "column", "principalTable", "principalColumn", "principalSchema", "onUpdate", "onDelete")
-		apply = b.addForeignKey(a, b.table, b.columnsOf(a))
+		apply = b.addForeignKey(a, b.table, b.columnsOf(a, "column"))
 	default:
 		return nil, false
 	}
@@ -115,8 +124,8 @@ func (b *tableBuilder) Invoke(c *eval.Call) (eval.Value, bool) {
 	return b.constraints[len(b.constraints)-1], true
 }
 
-func (b *tableBuilder) columnsOf(a arguments) []string {
-	columns := a.list("column")
+func (b *tableBuilder) columnsOf(a arguments, parameter string) []string {
+	columns := a.list(parameter)
 	for i, member := range columns {
 		columns[i] = cmp.Or(b.names[member], member)
 	}

@@ -64,22 +64,17 @@ func Map(m *metadata.Model, kind model.SourceKind, faults []metadata.Fault) (mod
 }
 
 func (r *mapper) assignTables() {
-	for _, root := range r.Entities {
-		if root.Base != nil {
+	for _, e := range r.Entities {
+		if IsInJSON(e) {
 			continue
 		}
-		for _, e := range root.Family() {
-			if IsInJSON(e) {
-				continue
-			}
-			own := TableOf(e)
-			r.assign(e, own, false)
-			if view := ViewOf(e); view != own {
-				r.assign(e, view, true)
-			}
-			for _, fragment := range e.Fragments {
-				r.assign(e, fragmentTable(e, fragment), false)
-			}
+		own := TableOf(e)
+		r.assign(e, own, false)
+		if view := ViewOf(e); view != own {
+			r.assign(e, view, true)
+		}
+		for _, fragment := range e.Fragments {
+			r.assign(e, fragmentTable(e, fragment), false)
 		}
 	}
 	slices.SortStableFunc(r.order, func(a, b *table) int {
@@ -87,12 +82,37 @@ func (r *mapper) assignTables() {
 	})
 	for _, t := range r.order {
 		if len(t.entities) > 1 {
+			t.entities = inClaimingOrder(t.entities)
 			// The entity whose row it is comes before those that share it.
 			slices.SortStableFunc(t.entities, func(a, b *metadata.Entity) int {
 				return cmp.Or(cmp.Compare(sharingDepth(a, t.Table), sharingDepth(b, t.Table)), cmp.Compare(memberRank(a), memberRank(b)))
 			})
 		}
 	}
+}
+
+// inClaimingOrder is the order in which EF lets the entities of a table claim the names of columns. It takes
+// them by name, and puts one that comes before all its bases in front of the others.
+func inClaimingOrder(byName []*metadata.Entity) []*metadata.Entity {
+	var front, back, ordered []*metadata.Entity
+	isWaiting := map[*metadata.Entity]bool{}
+	for _, e := range byName {
+		if e.Model.IsClassic || e.Owner != nil || slices.ContainsFunc(e.Lineage(), func(base *metadata.Entity) bool { return isWaiting[base] }) {
+			back = append(back, e)
+		} else {
+			front = append(front, e)
+		}
+		isWaiting[e] = true
+	}
+	slices.Reverse(front)
+	for _, e := range slices.Concat(front, back) {
+		for _, base := range e.Lineage() {
+			if isWaiting[base] {
+				isWaiting[base], ordered = false, append(ordered, base)
+			}
+		}
+	}
+	return ordered
 }
 
 func sharingDepth(e *metadata.Entity, t Table) int {
@@ -122,8 +142,8 @@ func (r *mapper) qualified(name Table) Table {
 func (r *mapper) table(name Table) *table { return r.tables[r.qualified(name)] }
 
 func (r *mapper) assign(e *metadata.Entity, name Table, isView bool) {
-	if name.Name == "" {
-		return
+	if name.Name == "" || name.Name[0] == '#' && r.Dialect == model.SQLServer {
+		return // A temporary table is no part of the schema.
 	}
 	t := r.table(name)
 	if t == nil {

@@ -24,7 +24,10 @@ var (
 type libraryKey string
 
 // ContextBases lists the classes of packages that a context may derive from.
-var ContextBases = [...]string{"DbContext", "IdentityDbContext", "IdentityUserContext", "ApiAuthorizationDbContext"}
+var ContextBases = [...]string{
+	"DbContext", "IdentityDbContext", "IdentityUserContext", "ApiAuthorizationDbContext",
+	"MultiTenantDbContext", "MultiTenantIdentityDbContext",
+}
 
 // inLibrary finds a built-in declaration. A source is parsed only once a name in it is asked for.
 func (t *Table) inLibrary(s Scope, name string, arity int) *Definition {
@@ -37,16 +40,31 @@ func (t *Table) inLibrary(s Scope, name string, arity int) *Definition {
 		if !containsAny(text, "class "+name+" ", "class "+name+"<") || text == packagesSource && !t.importsPackageOf(s, name) {
 			continue
 		}
-		file := source.Shared(t.job, libraryKey(text), func() *code.File {
-			return csharp.Read(t.job.Queries, &repo.Text{Content: text}, csharp.Define())
-		})
-		for _, part := range t.typesIn(file, name) {
+		for _, part := range t.typesIn(t.libraryFile(text), name) {
 			if len(part.TypeParameters) == arity {
 				return t.Define(part)
 			}
 		}
 	}
 	return nil
+}
+
+func (t *Table) libraryFile(text string) *code.File {
+	return source.Shared(t.job, libraryKey(text), func() *code.File {
+		return csharp.Read(t.job.Queries, &repo.Text{Content: text}, csharp.Define())
+	})
+}
+
+// libraryExtensions lists the built-in extension methods of a name.
+func (t *Table) libraryExtensions(name string) []*code.Member {
+	if !strings.Contains(packagesSource, " "+name+"(this ") {
+		return nil
+	}
+	var found []*code.Member
+	for _, part := range t.libraryFile(packagesSource).Types {
+		found = append(found, t.Define(part).Members(name)...)
+	}
+	return found
 }
 
 // importsPackageOf keeps a name as common as EntityBase from being taken for that of a package which is not in use.

@@ -240,8 +240,8 @@ func (t *Table) StaticImports(s Scope) []*clr.Type {
 
 // Extensions lists the extension methods of a name, those whose namespaces are in scope first.
 func (t *Table) Extensions(s Scope, name string) []*code.Member {
-	if s.File.Path == "" {
-		return nil
+	if s.File.Path == "" || len(t.index.Extending(name)) == 0 {
+		return t.libraryExtensions(name)
 	}
 	var inScope, others []*code.Member
 	from := t.AssemblyOf(s.File.Path)

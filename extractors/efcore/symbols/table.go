@@ -97,8 +97,10 @@ func (t *Table) Sees(from, to *Assembly) bool {
 }
 
 // IsCompiled reports whether a file's project, if it has one, compiles it.
-func (t *Table) IsCompiled(path string) bool {
-	project := t.AssemblyOf(path).Project
+func (t *Table) IsCompiled(path string) bool { return Compiles(t.AssemblyOf(path).Project, path) }
+
+// Compiles gives the benefit of the doubt to a file whose project is missing or could not be read.
+func Compiles(project *msbuild.Project, path string) bool {
 	return project == nil || len(project.Diagnostics) > 0 || project.Compiles(path)
 }
 
