@@ -24,8 +24,8 @@ function drawColumn(table: Table, column: Column): Child {
     "div",
     { class: classes("item column", isSelected && "selected", tone && `toned tone-${tone}`) },
     column.isPrimaryKey ? icon("key") : column.isForeignKey && icon("link"),
-    h("div", { class: "line" }, h("strong", {}, column.name), h("code", { class: "quiet" }, column.type, column.nullable && " null")),
-    quiet(column.isIdentity && "identity", column.default && `default ${column.default}`, column.computed && `as ${column.computed}`, values?.join(" | ")),
+    h("div", { class: "line" }, h("strong", {}, column.name), h("code", { class: "quiet" }, column.type, column.nullable && " null", column.isIdentity && " identity")),
+    quiet(column.default && `default ${column.default}`, column.computed && `as ${column.computed}`, values?.join(" | ")),
     quiet(column.description),
     isSelected && place(column),
   );

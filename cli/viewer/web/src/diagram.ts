@@ -3,9 +3,10 @@ import { Camera, type Rectangle } from "./camera";
 import { h, replace, svg } from "./dom";
 import { drawBox, drawLink } from "./draw";
 import { layOut, type Layout } from "./layout";
-import { route } from "./route";
+import { feetPath, linePath, route, separate } from "./route";
 import { linksOf, type Scene } from "./scene";
 import { otherEnd, qualifier, sameName, type Link, type Table } from "./schema";
+import { straighten } from "./straighten";
 
 /** Up to this many tables, "auto" draws all the columns of each. */
 const fewTables = 10;
@@ -20,9 +21,14 @@ let layout: Layout = { boxes: new Map(), lanes: new Map() };
 const tableElements = new Map<Table, SVGGElement>();
 const linkElements = new Map<Link, SVGGElement>();
 
+/** Where lines share an end, the ring of one that is optional then covers the second bar of the others. */
+function optionalLast(links: Link[]): Link[] {
+  return links.toSorted((a, b) => Number(a.isOptional) - Number(b.isOptional));
+}
+
 export function showScene(scene: Scene, detail: Detail): void {
   const tables = scene.tables ?? [];
-  const links = linksOf(scene);
+  const links = optionalLast(linksOf(scene));
   const shown = new Set(links);
   const isMixed = new Set(tables.map(qualifier)).size > 1;
   const boxes = tables.map((table) => {
@@ -30,22 +36,25 @@ export function showScene(scene: Scene, detail: Detail): void {
     return boxOf(table, isBrief ? "keys" : detail, table.links.filter((link) => shown.has(link)), isMixed);
   });
   layout = layOut(boxes, links, camera.aspect);
+  straighten(layout);
   tableElements.clear();
   linkElements.clear();
   for (const box of boxes) tableElements.set(box.table, drawBox(box));
   for (const link of links) linkElements.set(link, drawLink(link));
-  links.forEach(reroute);
+  reroute();
   replace(tableLayer, [...tableElements.values()]);
   replace(linkLayer, [...linkElements.values()]);
   camera.fit(bounds());
 }
 
-function reroute(link: Link): void {
-  const [line, feet] = linkElements.get(link)?.children ?? [];
-  if (!line || !feet) return;
-  const paths = route(link, layout.boxes.get(link.child)!, layout.boxes.get(link.parent)!, layout.lanes.get(link) ?? []);
-  line.setAttribute("d", paths.line);
-  feet.setAttribute("d", paths.feet);
+function reroute(): void {
+  const routes = [...linkElements.keys()].map((link) => route(link, layout.boxes.get(link.child)!, layout.boxes.get(link.parent)!, layout.lanes.get(link) ?? []));
+  separate(routes);
+  for (const each of routes) {
+    const [line, feet] = linkElements.get(each.link)!.children;
+    line!.setAttribute("d", linePath(each));
+    feet!.setAttribute("d", feetPath(each));
+  }
 }
 
 /** Takes in every box and lane, and the loop of a table that refers to itself. */
@@ -70,10 +79,8 @@ export function moveTable(table: Table, across: number, down: number): void {
   box.x += across;
   box.y += down;
   tableElements.get(table)?.setAttribute("transform", `translate(${box.x} ${box.y})`);
-  for (const link of table.links) {
-    layout.lanes.delete(link);
-    reroute(link);
-  }
+  for (const link of table.links) layout.lanes.delete(link);
+  reroute();
 }
 
 export function giveKeyboardTo(table: Table): void {
@@ -85,7 +92,7 @@ export function highlight(table: Table | undefined, column?: string): void {
   for (const element of world.querySelectorAll(".lit")) element.classList.remove("lit");
   const all = table?.links.filter((link) => linkElements.has(link)) ?? [];
   const ofColumn = all.filter((link) => (link.child === table ? link.from : link.to)?.some((name) => sameName(name, column)));
-  for (const link of ofColumn.length > 0 ? ofColumn : all) {
+  for (const link of optionalLast(ofColumn.length > 0 ? ofColumn : all)) {
     const element = linkElements.get(link)!;
     element.classList.add("lit");
     linkLayer.append(element);

@@ -37,7 +37,7 @@ function byPrefix(members: Table[]): Map<string, Table[]> | undefined {
 function byCluster(members: Table[]): Map<string, Table[]> {
   const groups = new Map<string, Table[]>();
   const rest: Table[] = [];
-  for (const found of cluster(members, drawable * 0.75)) {
+  for (const found of cluster(members, drawable)) {
     if (found.length < 4) rest.push(...found);
     else groups.set(found.sort(byConnections)[0]!.name, found);
   }

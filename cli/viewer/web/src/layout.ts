@@ -4,7 +4,9 @@ import { groupBy } from "./dom";
 import { assignRanks, gapDown, type Node } from "./ranks";
 import type { Link, Table } from "./schema";
 
-const gapAcross = 84;
+/** The gap after a column is wider for each bundle of lines that leaves it. */
+const gapAcross = 58;
+const gapPerBundle = 9;
 const gapBetweenIslands = 36;
 
 /** A free stretch between the tables of a column, which all the links of one parent share. */
@@ -48,10 +50,11 @@ function chooseRanks(nodes: Node[], aspect: number): void {
   for (let tallest = total; tallest > 300; tallest *= 0.85) {
     assignRanks(nodes, tallest);
     const columns = [...groupBy(nodes, (node) => node.rank).values()];
-    const width = columns.reduce((sum, column) => sum + Math.max(...column.map((node) => node.box.width)) + gapAcross, 0);
+    const bundles = nodes.reduce((sum, node) => sum + Math.max(0, ...[...node.children].map((child) => child.rank - node.rank)), 0);
+    const width = columns.reduce((sum, column) => sum + Math.max(...column.map((node) => node.box.width)) + gapAcross, gapPerBundle * bundles);
     const height = Math.max(...columns.map((column) => column.reduce((sum, node) => sum + node.box.height + gapDown, 0)));
-    const size = Math.max(width / aspect, height * 1.15);
-    if (size < best.size * 0.97) best = { tallest, size };
+    const size = Math.max(width / aspect, height * 1.12) + 4 * bundles;
+    if (size < best.size) best = { tallest, size };
   }
   assignRanks(nodes, best.tallest);
 }
@@ -60,6 +63,7 @@ interface Slot {
   width: number;
   height: number;
   column: number;
+  hasLines: boolean;
   y?: number;
 }
 
@@ -71,17 +75,17 @@ function layOutIsland(nodes: Node[], aspect: number, lanesBetween: Map<Node, Map
   const graph = new Graph().setGraph({ rankdir: "LR", nodesep: 8, edgesep: 0, ranksep: gapAcross }).setDefaultEdgeLabel(() => ({}));
   const names = new Map(nodes.map((node, at) => [node, `t${at}`]));
   const slots = new Map<Box | Lane, Slot>();
-  function add(name: string, item: Box | Lane, rank: number, height: number): void {
-    slots.set(item, { width: 1, height, column: rank });
+  function add(name: string, item: Box | Lane, rank: number, height: number, hasLines: boolean): void {
+    slots.set(item, { width: 1, height, column: rank, hasLines });
     graph.setNode(name, slots.get(item));
   }
-  for (const [node, name] of names) add(name, node.box, node.rank, node.box.height + gapDown - 8);
+  for (const [node, name] of names) add(name, node.box, node.rank, node.box.height + gapDown - 8, node.children.size > 0);
   for (const [node, name] of names) {
     const lanes = new Map<number, Lane>();
     const nameAt = (rank: number): string => (rank === node.rank ? name : `${name}:${rank}`);
     for (let rank = node.rank + 1; rank < Math.max(...[...node.children].map((child) => child.rank)); rank++) {
       lanes.set(rank, { left: 0, right: 0, y: 0 });
-      add(nameAt(rank), lanes.get(rank)!, rank, 1);
+      add(nameAt(rank), lanes.get(rank)!, rank, 3, true);
       graph.setEdge(nameAt(rank - 1), nameAt(rank), { weight: 2 });
     }
     for (const child of node.children) graph.setEdge(nameAt(child.rank - 1), names.get(child)!);
@@ -96,10 +100,10 @@ function place(columns: [Box | Lane, Slot][][]): Island {
   const needOf = (column: [Box | Lane, Slot][]): number => column.reduce((sum, [, slot]) => sum + slot.height + 8, 0);
   const top = Math.min(...columns.flat().map(([, slot]) => slot.y! - slot.height / 2));
   const spread = Math.max(...columns.flat().map(([, slot]) => slot.y! + slot.height / 2)) - top + 8;
-  const island: Island = { boxes: [], lanes: [], width: -gapAcross, height: Math.min(spread, 1.1 * Math.max(...columns.map(needOf))) };
+  const island: Island = { boxes: [], lanes: [], width: 0, height: Math.min(spread, 1.1 * Math.max(...columns.map(needOf))) };
+  let left = 0;
   for (const column of columns) {
     column.sort(([, a], [, b]) => a.y! - b.y!);
-    const left = island.width + gapAcross;
     const width = Math.max(0, ...column.map(([item]) => ("table" in item ? item.width : 0)));
     const squeeze = (island.height - needOf(column)) / Math.max(1, spread - needOf(column));
     let used = 0;
@@ -110,6 +114,7 @@ function place(columns: [Box | Lane, Slot][][]): Island {
       else island.lanes.push(Object.assign(item, { left, right: left + width, y: y + 4 }));
     }
     island.width = left + width;
+    left += width + gapAcross + gapPerBundle * column.filter(([, slot]) => slot.hasLines).length;
   }
   return island;
 }

@@ -43,10 +43,14 @@ export function assignRanks(nodes: Node[], tallest: number): void {
     node.rank = rank;
   }
   const order = parentsFirst(nodes);
-  const after = (node: Node): number => Math.max(0, ...[...node.parents].map((parent) => parent.rank)) + 1;
+  const after = (node: Node): number => Math.max(...[...node.parents].map((parent) => parent.rank)) + 1;
   const roots = order.filter((node) => node.parents.size === 0);
   for (const root of roots) root.rank = 0;
   for (const node of order) if (node.parents.size > 0 && node.children.size > 0) place(node, after(node), 1);
-  for (const node of order) if (node.parents.size > 0 && node.children.size === 0) place(node, after(node), 1);
-  for (const root of roots) place(root, root.children.size > 0 ? Math.min(...[...root.children].map((child) => child.rank)) - 1 : 0, -1);
+  const before = (root: Node): number => Math.min(...[...root.children].map((child) => child.rank)) - 1;
+  const leaves = order.filter((node) => node.children.size === 0);
+  // Roots take their places before the leaves, which can spill over without stretching other tables' lines.
+  for (const leaf of leaves) leaf.rank = after(leaf);
+  for (const root of roots) place(root, before(root), -1);
+  for (const leaf of leaves) place(leaf, after(leaf), 1);
 }

@@ -1,6 +1,7 @@
 import { headHeight, rowHeight, type Box } from "./box";
+import { groupBy } from "./dom";
 import type { Lane } from "./layout";
-import { columnOf, sameName, type Link } from "./schema";
+import { sameName, type Link } from "./schema";
 
 /** The straight part at each end of a line, which holds its crow's foot. */
 const stub = 20;
@@ -12,51 +13,87 @@ interface Port {
   out: number;
 }
 
-function portOf(box: Box, columns: string[] | undefined, out: number): Port {
+/** A line meets the row of its first column, or else the table's head. */
+export function heightOfPort(box: Box, columns: string[] | undefined): number {
   const row = box.rows.find((candidate) => sameName(candidate.column.name, columns?.[0]));
-  return { x: box.x + (out > 0 ? box.width : 0), y: box.y + (row ? row.y + rowHeight / 2 : headHeight / 2), out };
+  return box.y + (row ? row.y + rowHeight / 2 : headHeight / 2);
 }
 
-function bend(fromX: number, fromY: number, toX: number, toY: number): string {
-  const middle = (fromX + toX) / 2;
-  return `C${middle} ${fromY} ${middle} ${toY} ${toX} ${toY}`;
+function portOf(box: Box, columns: string[] | undefined, out: number): Port {
+  return { x: box.x + (out > 0 ? box.width : 0), y: heightOfPort(box, columns), out };
 }
 
-function line(from: Port, to: Port, lanes: Lane[]): string {
-  let [x, y] = [from.x + from.out * stub, from.y];
-  let path = `M${from.x} ${from.y}H${x}`;
-  const end = to.x + to.out * stub;
-  if (from.out === to.out) {
-    const far = Math.max(x, end) + 14 + Math.min(30, Math.abs(to.y - y) / 10);
-    return `${path}C${far} ${y} ${far} ${to.y} ${end} ${to.y}H${to.x}`;
+/** Where a line changes height, in the gap between two columns. */
+interface Turn {
+  left: number;
+  right: number;
+  fromY: number;
+  toY: number;
+  x: number;
+}
+
+/** A link's way from its left end to its right. */
+export interface Route {
+  link: Link;
+  child: Port;
+  parent: Port;
+  start: Port;
+  end: Port;
+  turns: Turn[];
+}
+
+export function route(link: Link, childBox: Box, parentBox: Box, lanes: Lane[]): Route {
+  const parentIsLeft = parentBox.x + parentBox.width + 2 * stub <= childBox.x;
+  const childIsLeft = childBox.x + childBox.width + 2 * stub <= parentBox.x;
+  const child = portOf(childBox, link.from, parentIsLeft ? -1 : 1);
+  const parent = portOf(parentBox, link.to, childIsLeft ? -1 : 1);
+  if (childBox === parentBox && child.y === parent.y) {
+    child.y += 8;
+    parent.y -= 8;
   }
-  for (const lane of lanes) {
-    path += `${bend(x, y, lane.left - 8, lane.y)}H${lane.right + 8}`;
-    [x, y] = [lane.right + 8, lane.y];
+  const [start, end] = childIsLeft ? [child, parent] : [parent, child];
+  if (start.out === end.out) {
+    const x = Math.max(start.x, end.x) + stub + 4;
+    return { link, child, parent, start, end, turns: [{ left: x, right: x, fromY: start.y, toY: end.y, x }] };
   }
-  return `${path}${bend(x, y, end, to.y)}H${to.x}`;
+  const stops = [{ left: start.x, right: start.x, y: start.y }, ...lanes, { left: end.x, right: end.x, y: end.y }];
+  const turns = stops.slice(1).map((to, at) => {
+    const from = stops[at]!;
+    return { left: from.right, right: to.left, fromY: from.y, toY: to.y, x: (from.right + to.left) / 2 };
+  });
+  return { link, child, parent, start, end, turns };
+}
+
+/** Gives the lines that start at one point a track of their own in each gap, in the order in which they cross least. */
+export function separate(routes: Route[]): void {
+  const turns = routes.flatMap((each) => each.turns).filter((turn) => turn.left < turn.right);
+  for (const gap of groupBy(turns, (turn) => `${turn.left} ${turn.right}`).values()) {
+    const bundles = [...groupBy(gap, (turn) => turn.fromY)]
+      .filter(([y, bundle]) => bundle.some((turn) => turn.toY !== y))
+      .map(([y, bundle]) => ({ y, bundle, falls: bundle.reduce((sum, turn) => sum + turn.toY - y, 0) > 0 }))
+      .sort((a, b) => Number(b.falls) - Number(a.falls) || (a.falls ? b.y - a.y : a.y - b.y));
+    bundles.forEach(({ bundle }, at) => {
+      for (const turn of bundle) turn.x = Math.round(turn.left + stub + 4 + ((turn.right - turn.left - 2 * stub - 4) * (at + 1)) / (bundles.length + 1));
+    });
+  }
+}
+
+export function linePath({ start, end, turns }: Route): string {
+  const corners = turns.map(({ x, fromY, toY }) => {
+    const radius = Math.min(7, Math.abs(toY - fromY) / 2);
+    const fall = Math.sign(toY - fromY) * radius;
+    return `H${x - radius}Q${x} ${fromY} ${x} ${fromY + fall}V${toY - fall}Q${x} ${toY} ${x - end.out * radius} ${toY}`;
+  });
+  return `M${start.x} ${start.y}${corners.join("")}H${end.x}`;
 }
 
 function foot({ x, y, out }: Port, isMany: boolean, isOptional: boolean): string {
-  const bar = (distance: number): string => `M${x + out * distance} ${y - 5}v10`;
-  const most = isMany ? `M${x} ${y - 6}L${x + out * 10} ${y}M${x} ${y + 6}L${x + out * 10} ${y}` : bar(7);
-  return most + (isOptional ? `M${x + out * 14 - 3.5} ${y}a3.5 3.5 0 1 0 7 0a3.5 3.5 0 1 0 -7 0` : bar(11));
+  const bar = (distance: number): string => `M${x + out * distance} ${y - 4.5}v9`;
+  const most = isMany ? `M${x} ${y - 6}L${x + out * 10} ${y}M${x} ${y + 6}L${x + out * 10} ${y}` : bar(7.5);
+  return most + (isOptional ? `M${x + out * 14.5 - 4.2} ${y}a4.2 4.2 0 1 0 8.4 0a4.2 4.2 0 1 0 -8.4 0` : bar(13));
 }
 
-/** Returns the paths of a link's line and of its two ends, which meet the rows of its columns. */
-export function route(link: Link, child: Box, parent: Box, lanes: Lane[]): { line: string; feet: string } {
-  const parentIsLeft = parent.x + parent.width + 2 * stub <= child.x;
-  const childIsLeft = child.x + child.width + 2 * stub <= parent.x;
-  const childPort = portOf(child, link.from, parentIsLeft ? -1 : 1);
-  const parentPort = portOf(parent, link.to, childIsLeft ? -1 : 1);
-  if (child === parent && childPort.y === parentPort.y) {
-    childPort.y += 7;
-    parentPort.y -= 7;
-  }
+export function feetPath({ link, child, parent }: Route): string {
   const isManyToMany = link.type === "many-to-many";
-  const mayBeNull = link.from?.some((name) => columnOf(link.child, name)?.nullable) ?? false;
-  return {
-    line: childIsLeft ? line(childPort, parentPort, lanes) : line(parentPort, childPort, lanes),
-    feet: foot(childPort, link.type !== "one-to-one", true) + foot(parentPort, isManyToMany, isManyToMany || mayBeNull),
-  };
+  return foot(child, link.type !== "one-to-one", true) + foot(parent, isManyToMany, isManyToMany || link.isOptional);
 }

@@ -12,6 +12,8 @@ export interface Table extends TableData {
 export interface Link extends Omit<LinkData, "child" | "parent"> {
   child: Table;
   parent: Table;
+  /** The foreign key may be null. */
+  isOptional: boolean;
 }
 
 export const data: Data = JSON.parse(document.getElementById("data")?.textContent ?? "");
@@ -33,11 +35,14 @@ export const tables: Table[] = data.tables.map((table) => {
   return indexed;
 });
 
-export const links: Link[] = data.links.map((link) => {
-  const indexed = { ...link, child: tables[link.child]!, parent: tables[link.parent]! };
-  for (const table of new Set([indexed.child, indexed.parent])) table.links.push(indexed);
-  return indexed;
+const links: Link[] = data.links.map((link) => {
+  const child = tables[link.child]!;
+  return { ...link, child, parent: tables[link.parent]!, isOptional: link.from?.some((name) => columnOf(child, name)?.nullable) ?? false };
 });
+
+for (const link of links) {
+  for (const table of new Set([link.child, link.parent])) table.links.push(link);
+}
 
 export function tableOf(finding: Finding): Table | undefined {
   return tables[finding.table ?? -1];
