@@ -74,6 +74,9 @@ func (p *parser) operator(r *ref) bool {
 }
 
 func (p *parser) endpoint(end *endpoint) bool {
+	if p.token.startsLine && !p.peek().is(".") {
+		return false
+	}
 	parts := p.path()
 	if p.token.is("(") {
 		end.columns = p.columnList()

@@ -50,7 +50,7 @@ func (f *Field) takeGroups(words []word) []word {
 }
 
 func (f *Field) takeLeadingKeys(words []word) []word {
-	for len(words) > 1 && IsKeyList(words[0].text) && !words[0].isQuoted() {
+	for len(words) > 1 && IsKeyList(words[0].text) {
 		rest := words[1:]
 		if rest[0].text == ":" || rest[0].text == "|" || rest[0].text == "/" {
 			if rest = rest[1:]; len(rest) == 0 || isType(rest[0].text) {
@@ -116,7 +116,7 @@ func startsSettings(words []word) bool {
 		"check", "comment", "collate", "generated", "pk", "fk", "->", "→":
 		return true
 	default:
-		return len(words) > 1 && isPhrase(first, words[1].text) || !words[0].isQuoted() && !words[0].isGroup() && IsKeyList(words[0].text)
+		return len(words) > 1 && isPhrase(first, words[1].text) || !words[0].isGroup() && IsKeyList(words[0].text)
 	}
 }
 

@@ -58,7 +58,7 @@ func IsKeyList(text string) bool {
 			return false
 		}
 	}
-	return len(keys) > 0
+	return len(keys) > 0 && strings.IndexByte("PFUNI([<", text[0]) >= 0
 }
 
 func isPhrase(first, second string) bool {

@@ -16,7 +16,11 @@ type word struct {
 func (w word) isGroup() bool  { return closerOf(w.text) != "" }
 func (w word) isQuoted() bool { return w.text[0] == '"' || w.text[0] == '`' }
 
-func (w word) inner() string { return strings.Trim(w.text, "<>«»()[]{} ") }
+// inner is the text without the brackets of a group.
+func (w word) inner() string {
+	closer := closerOf(w.text)
+	return strings.TrimSuffix(w.text[len(closer):], closer)
+}
 
 func closerOf(text string) string {
 	switch {

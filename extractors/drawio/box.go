@@ -21,7 +21,7 @@ type box struct {
 	isList bool
 	// hasOtherRows is set by rows that no table has: methods, or many cells of free text.
 	hasOtherRows bool
-	// isProven is set by a key marker, an SQL type or an ER connector.
+	// isProven is set by a key marker, cells for keys, an SQL type or an ER connector.
 	isProven bool
 	entity   *model.Entity
 }
@@ -47,10 +47,20 @@ func readBox(c *cell) *box {
 	if b.title == "" {
 		return nil
 	}
-	b.isProven = slices.ContainsFunc(b.fields, func(field diagram.Field) bool {
+	b.isProven = shape == "table" && len(b.fields) > 0 && !b.hasOtherRows && !slices.ContainsFunc(c.children, lacksKeyCell) || slices.ContainsFunc(b.fields, func(field diagram.Field) bool {
 		return field.HasKey() || b.isList && strings.Contains(strings.ToLower(field.Type), "varchar")
 	})
 	return b
+}
+
+// lacksKeyCell tells a row of a plain table from one of the ER palette, which starts with a narrow cell for keys.
+func lacksKeyCell(row *cell) bool {
+	const narrow = 60
+	if len(row.children) < 2 {
+		return !row.isEdge
+	}
+	first := row.children[0]
+	return first.size.x > narrow || first.text() != "" && !diagram.IsKeyList(first.text())
 }
 
 func holdsRows(c *cell) bool {

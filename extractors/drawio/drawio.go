@@ -20,7 +20,7 @@ var Extractor = source.Extractor{
 	LooksFor: "*.drawio, *.drawio.xml, *.drawio.svg",
 	Find: diagram.Format{
 		Kind:  Kind,
-		Files: files,
+		Files: filesByName,
 		Recognises: func(content string) bool {
 			return strings.HasPrefix(strings.TrimSpace(content), "<") && (strings.Contains(content, "mxfile") || strings.Contains(content, "<mxGraphModel"))
 		},
@@ -28,7 +28,7 @@ var Extractor = source.Extractor{
 	}.Find,
 }
 
-func files(r *repo.Repo) []string {
+func filesByName(r *repo.Repo) []string {
 	return slices.DeleteFunc(r.WithExt(".drawio", ".dio", ".xml", ".svg"), func(file string) bool {
 		if extension := repo.Ext(file); extension == ".xml" || extension == ".svg" {
 			file = file[:len(file)-len(extension)]

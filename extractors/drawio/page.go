@@ -38,7 +38,7 @@ func readPage(builder *diagram.Builder, cells []*cell) {
 		return
 	}
 	for _, b := range p.list {
-		if b.isProven || b.isList && !b.hasOtherRows && len(b.fields) > 0 {
+		if b.isProven || b.isList && !b.hasOtherRows && (len(b.fields) > 0 || b.style.shape() == "table" && len(b.children) == 0) {
 			b.entity = builder.Entity(diagram.SplitName(b.title), b.at)
 			b.entity.Description = cmp.Or(b.entity.Description, b.tooltip)
 			if b.isView {
@@ -57,6 +57,7 @@ func newPage(cells []*cell) *page {
 	for _, c := range cells {
 		p.byID[c.id] = c
 	}
+	delete(p.byID, "")
 	for _, c := range cells {
 		if c.parent = p.byID[c.parentID]; c.parent != nil {
 			c.parent.children = append(c.parent.children, c)

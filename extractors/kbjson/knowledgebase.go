@@ -87,7 +87,8 @@ func (k *kbReader) entity(item value) {
 		model.Entity
 		Columns []struct {
 			model.Column
-			Default sqlValue `json:"default"`
+			Default  sqlValue `json:"default"`
+			Nullable any      `json:"nullable"`
 		} `json:"columns"`
 	}
 	k.decode(item, &written)
@@ -103,6 +104,11 @@ func (k *kbReader) entity(item value) {
 		column := &written.Columns[i].Column
 		if column.Default = string(written.Columns[i].Default); !k.stored {
 			column.Location = k.at(places[i])
+		}
+		if nullable, isBoolean := written.Columns[i].Nullable.(bool); isBoolean {
+			column.Nullable = &nullable
+		} else if written.Columns[i].Nullable != nil {
+			k.warn(places[i], "nullable is true or false")
 		}
 		if column.Name == "" {
 			k.warn(places[i], "a column of %s has no name", entity.Name)

@@ -114,7 +114,10 @@ func EmbedMermaid(document []byte, kb *model.KnowledgeBase, warn Warn) ([]byte, 
 	switch {
 	case len(starts) == 0 && len(ends) == 0:
 		gap := when(len(document) > 0 && !bytes.HasSuffix(document, []byte("\n")), newline) + when(len(document) > 0, newline)
-		return slices.Concat(document, []byte(gap+block+newline)), nil
+		if document = slices.Concat(document, []byte(gap+block+newline)); markerOffsets(document, startMarker) == nil {
+			return nil, errors.New("it ends inside a code block; close that first")
+		}
+		return document, nil
 	case len(starts) != 1 || len(ends) != 1 || ends[0] < starts[0]:
 		return nil, errors.New("it must have one line " + startMarker + " and, after that, one line " + endMarker)
 	}

@@ -40,11 +40,11 @@ func isPlainType(text string) bool {
 
 // isRowKeyword holds for a word that would read as a marker or a constraint in a row of free text.
 func isRowKeyword(text string) bool {
-	word, _, _ := strings.Cut(text, "(")
+	firstWord := text[:strings.IndexFunc(text+" ", func(r rune) bool { return r != '_' && !unicode.IsLetter(r) })]
 	return model.ContainsName([]string{
 		"pk", "fk", "uk", "uq", "pfk", "nn", "ix", "null", "nullable", "unique", "default", "references", "identity", "check",
 		"auto_increment", "autoincrement", "comment", "collate", "generated",
-	}, strings.TrimRight(word, "0123456789"))
+	}, firstWord)
 }
 
 // visible replaces what cannot stand in one line of text or of XML.

@@ -47,6 +47,11 @@ export function showScene(scene: Scene, detail: Detail): void {
   camera.fit(bounds());
 }
 
+/** Lays tables out and drops the result: a browser runs code several times more slowly the first time. */
+export function warmUp(scene: Scene): void {
+  layOut((scene.tables ?? []).map((table) => boxOf(table, "keys", table.links, false)), linksOf(scene), 1.5);
+}
+
 function reroute(): void {
   const routes = [...linkElements.keys()].map((link) => route(link, layout.boxes.get(link.child)!, layout.boxes.get(link.parent)!, layout.lanes.get(link) ?? []));
   separate(routes);

@@ -91,7 +91,7 @@ function layOutIsland(nodes: Node[], aspect: number, lanesBetween: Map<Node, Map
     for (const child of node.children) graph.setEdge(nameAt(child.rank - 1), names.get(child)!);
     lanesBetween.set(node, lanes);
   }
-  runDagre(graph);
+  runDagre(graph, { useDynamic: false });
   return place([...groupBy(slots, ([, slot]) => slot.column)].sort(([a], [b]) => a - b).map(([, column]) => column));
 }
 

@@ -1,7 +1,8 @@
 import { details, showBars, tools, topBar } from "./bars";
-import { frame, giveKeyboardTo, select, showScene } from "./diagram";
+import { frame, giveKeyboardTo, select, showScene, warmUp } from "./diagram";
 import { h } from "./dom";
 import { onDiagramKey } from "./gestures";
+import { everything } from "./groups";
 import { help } from "./help";
 import { overview, showOverview } from "./overview";
 import { openSearch, palette } from "./palette";
@@ -58,3 +59,4 @@ for (const dialog of [palette, help]) dialog.addEventListener("click", (event) =
 document.addEventListener("keydown", onKey);
 addEventListener("hashchange", render);
 render();
+if (frame.hidden) setTimeout(() => warmUp(sceneOf({ focus: everything.tables[0]?.id, depth: "2" })), 150);
