@@ -55,11 +55,11 @@ func (p *Program) Analyse(view *survey.View) Result {
 		View: view, program: p, impure: map[*code.Member]bool{}, scopes: map[*code.Type]map[string][]*code.Member{},
 		values: map[*code.Member]*template.Text{}, uses: map[*code.Member][]*code.Member{}, writes: map[*code.Type]map[string][]write{},
 	}
-	content := view.Whole()
+	pruned := survey.Pruned{Code: view.Whole()}
 	if !p.IsExhaustive {
-		content, s.pruned = sighting.Pruned()
+		pruned = sighting.Prune()
 	}
-	s.facts = p.parse(view.Path, content, view.IsBasic)
+	s.facts, s.pruned = p.parse(view.Path, pruned.Code, view.IsBasic), pruned.Removed
 	s.Diagnostics, s.Findings = s.facts.Diagnostics, sighting.Findings
 	members := membersOf(s.facts)
 	for _, member := range members {
@@ -69,7 +69,7 @@ func (p *Program) Analyse(view *survey.View) Result {
 	}
 	s.addFallbacks(sighting.Fallbacks)
 	s.Findings = distinct(s.Findings)
-	s.Members = len(members)
+	s.Members = len(members) + pruned.Methods
 	s.attachUnits(members)
 	return s.Result
 }

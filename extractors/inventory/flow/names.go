@@ -51,7 +51,9 @@ func (w *walker) read(e *code.Expr) value {
 // at is the variable's value as an expression reads it.
 func (v *variable) at(e *code.Expr) value {
 	read := v.value
-	read.text = template.Named(v.cell.text, e.Span)
+	if read.text = template.Named(v.cell.text, e.Span); v.cell.text == nil {
+		read.text = template.Hole(e.Span, nil)
+	}
 	return read
 }
 
@@ -123,17 +125,24 @@ func (w *walker) memberValue(e *code.Expr, target value, arguments []value) valu
 	if isOwn {
 		declared, _ = w.declaredType(e.Name)
 	}
+	owner := target.typeName
+	if owner == "" && !isOwn && e.Target.Path() != "" && w.variables[w.place(e.Target)] == nil && len(w.Index.Declaring(e.Target.Name)) > 0 {
+		owner = e.Target.Name
+	}
 	v := w.typed(declared, e.Name, e.Span)
-	if holders := w.Leads(e.Name, survey.Holder); len(holders) > 0 && declared == nil {
+	if e.Kind == code.Call && v.isGuess && v.kind == detect.Context {
+		v = value{}
+	}
+	if holders := w.leadsOf(e.Name, survey.Holder, owner, isOwn); len(holders) > 0 && declared == nil {
 		v = value{typeName: holders[0].Value, kind: detect.Context}
+		v.isGuess = owner == "" && !isOwn && w.Index.Detectors.Guess(e.Name) != detect.Context
 	}
 	for _, argument := range e.TypeArgs { // GetService<T>()
 		if kind, _ := w.KindOf(argument.Name); declared == nil && len(arguments) == 0 && (kind == detect.Context || kind == detect.Connection) {
 			v = value{typeName: argument.Name, kind: kind}
 		}
 	}
-	owner := target.typeName
-	if owner == "" && !isOwn && e.Target.Path() != "" {
+	if owner == "" && !isOwn && e.Target.Path() != "" { // a resource's class need not be in the repository
 		owner = e.Target.Name
 	}
 	leads := w.leadsOf(e.Name, survey.SQLText, owner, isOwn)
@@ -296,6 +305,7 @@ func (w *walker) store(e *code.Expr, assigned value) value {
 		if stored.command != nil && assigned.command != nil && w.branchDepth > 0 {
 			assigned.command.adopt(stored.command)
 		}
+		assigned = assigned.asVariable(e.Right)
 		stored.value, stored.query = assigned, nil
 		w.set(&stored.cell, assigned.text)
 	case "+=":

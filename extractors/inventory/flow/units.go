@@ -25,7 +25,8 @@ func (s *fileScan) attachUnits(members []*code.Member) {
 	for _, finding := range s.Findings {
 		s.noteSelects(finding)
 		at := sort.Search(len(members), func(i int) bool { return members[i].Start > finding.Start }) - 1
-		if at < 0 || members[at].End <= finding.Start {
+		// What looks like top-level statements in a file with faults is the wreck of a class.
+		if at < 0 || members[at].End <= finding.Start || members[at].Owner == nil && len(s.facts.Faults) > 0 {
 			continue
 		}
 		// Fields that are declared together share a span.
@@ -205,7 +206,7 @@ func (s *fileScan) privateUses(member *code.Member) []*code.Member {
 	for _, p := range member.Parameters {
 		met[key(s.facts, p.Name)] = true
 	}
-	for i, end := s.TokenAt(max(member.Signature.End, member.Start)), s.TokenAt(member.End); i < end; i++ {
+	for i, end := s.TokenAt(max(member.NameSpan.End, member.Start)), s.TokenAt(member.End); i < end; i++ {
 		if !l.IsName(i) {
 			continue
 		}

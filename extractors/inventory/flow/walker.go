@@ -152,6 +152,9 @@ func (w *walker) statement(e *code.Expr) value {
 		if operand := w.eval(e.Target); e.Name == "..." {
 			return operand
 		}
+		if changed := w.variables[w.place(e.Target)]; changed != nil && (e.Name == "out" || e.Name == "ref" && !changed.cell.text.Opens()) {
+			w.set(&changed.cell, template.Hole(e.Span, nil))
+		}
 	default:
 		for child := range e.Children() {
 			w.eval(child)
@@ -192,6 +195,9 @@ func (w *walker) converted(v value, declared *code.TypeRef, name string, e *code
 	if v.typeName == "" || known.typeName != "" && v.kind == "" {
 		v.typeName = known.typeName
 	}
+	if v.isGuess && v.typeName == "" && v.kind != detect.Connection && name != "" { // the variable's own name says more
+		v.kind = ""
+	}
 	if v.builder == nil && v.list == nil {
 		v.builder, v.list = known.builder, known.list
 	}
@@ -208,7 +214,21 @@ func (w *walker) declaration(e *code.Expr) {
 		w.declare(e.Name, e.Type, v)
 		return
 	}
-	w.declare(e.Name, e.Type, w.evalAs(e.Right, e.Type, e.Name))
+	v := w.evalAs(e.Right, e.Type, e.Name)
+	if e.Right == nil && w.isBasic() {
+		v.text = template.Literal("", code.Span{})
+	} else if e.Label != "const" {
+		v = v.asVariable(e.Right)
+	}
+	w.declare(e.Name, e.Type, v)
+}
+
+// asVariable forgets a number, since counters change in ways that are not followed.
+func (v value) asVariable(e *code.Expr) value {
+	if !v.isText && (e.Is(code.Number) || e.Is(code.Bool)) {
+		v.text = template.Hole(e.Span, nil)
+	}
+	return v
 }
 
 func (w *walker) forEach(e *code.Expr) {

@@ -17,6 +17,7 @@ type need uint8
 
 const (
 	nothing need = iota
+	head         // the token is a finding by itself, which needs only the head of its member
 	statement
 	wholeMember
 )
@@ -49,6 +50,9 @@ func (v *View) Look() *Sighting {
 		case tokens.Mark:
 			inAttribute = opensAttribute(l, i) || inAttribute && !l.IsMark(i, ']') && (!v.IsBasic || !l.IsMark(i, '>'))
 		}
+	}
+	if slices.ContainsFunc(v.Types, func(t Type) bool { return v.lookup(t.Name).context != nil }) && !v.Index.OnlySQL {
+		s.markOwnMembers()
 	}
 	if len(s.variables) > 0 {
 		s.lookAtVariables()
@@ -83,7 +87,7 @@ func (s *Sighting) report(i int, kind inventory.Kind, symbol, library string) {
 	finding := s.at(i, evidence.New(kind, model.Location{}, strings.Clone(symbol)))
 	finding.Library = library
 	s.Findings = append(s.Findings, finding)
-	s.mark(i, statement)
+	s.mark(i, head)
 }
 
 func (s *Sighting) lookAtText(texts *textFinder, i int) {
@@ -94,7 +98,7 @@ func (s *Sighting) lookAtText(texts *textFinder, i int) {
 			name = ""
 		}
 		s.Findings = append(s.Findings, s.at(i, evidence.ConnectionString(name, "", model.Location{})))
-		s.mark(i, statement)
+		s.mark(i, head)
 	case statementText:
 		finding := s.at(i, evidence.Statement(texts.value(i), model.Location{}))
 		finding.Confidence = model.Low
@@ -231,12 +235,24 @@ func (s *Sighting) lookAtVariables() {
 		if level == nothing {
 			continue
 		}
-		s.mark(i, level)
-		if level == statement && (l.IsMark(i+1, ';') || l.IsMark(i+1, '(')) { // another name for the same context
+		switch {
+		case level == wholeMember, l.IsMark(i+1, '.'), l.IsMark(i+2, '.') && l.Kind(i+1) == tokens.Mark && !l.IsMark(i+1, ','):
+			s.mark(i, level)
+		case l.IsMark(i+1, '(') || !l.IsMark(i+1, '=') && assignedName(l, i) >= 0: // another name for the same context
 			s.follow(i, detect.Context)
 		}
 		if s.view.parsed == "" && level == statement && l.IsMark(i+1, '.') && l.IsName(i+2) { // Razor is not parsed
 			s.report(i, inventory.OrmSurface, l.Text(i)+"."+l.Text(i+2), "")
+		}
+	}
+}
+
+// markOwnMembers keeps the places where a context uses what it has itself, with no variable to show it.
+func (s *Sighting) markOwnMembers() {
+	l := s.view.Tokens
+	for i := range l.Tokens {
+		if l.IsWord(i, "this", "base", "Me", "MyBase", "Database", "ChangeTracker") || l.IsName(i) && s.view.Entity(l.Text(i)) != "" {
+			s.mark(i, statement)
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package survey
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -19,26 +20,36 @@ type Range struct{ Start, End int }
 // Whole is the file's code, for a parse.
 func (v *View) Whole() string { return v.parsed }
 
-// Pruned is the file's code with the parts that can give no finding turned into spaces, and those parts in order.
-// Every declaration keeps its head. Parsing costs a hundred times what tokens do, so this is most of the speed.
-func (s *Sighting) Pruned() (string, []Range) {
+// Pruned is a file's code without the parts that can give no finding. Every offset and line is as it was.
+type Pruned struct {
+	Code    string
+	Removed []Range
+	// Methods counts those that are gone whole. Every other declaration keeps its head.
+	Methods int
+}
+
+// Prune blanks what no finding needs. Parsing costs many times what tokens do, so this is most of the speed.
+func (s *Sighting) Prune() Pruned {
 	v := s.view
-	if v.IsBasic || v.parsed == "" {
-		return v.parsed, nil
-	}
-	p := pruner{List: v.Tokens, needs: s.needs}
-	if !p.pair() {
-		return v.parsed, nil
+	p := pruner{List: v.Tokens, needs: s.needs, buildsText: slices.Contains(s.needs, wholeMember)}
+	if v.IsBasic || v.parsed == "" || !p.pair() {
+		return Pruned{Code: v.parsed}
 	}
 	p.declarations(0, len(p.Tokens), false)
-	if len(p.removed) == 0 {
-		return v.parsed, nil
-	}
 	pruned := []byte(v.parsed)
 	for _, part := range p.removed {
 		erase(pruned[part.Start:part.End])
+		asComment(pruned[part.Start:part.End])
 	}
-	return string(pruned), p.removed
+	return Pruned{string(pruned), p.removed, p.methods}
+}
+
+// asComment makes one comment of blank text, which the parser passes over several times faster.
+func asComment(blank []byte) {
+	if first, last := bytes.Index(blank, []byte("  ")), bytes.LastIndex(blank, []byte("  ")); last-first > shortBlock {
+		copy(blank[first:], "/*")
+		copy(blank[last:], "*/")
+	}
 }
 
 type pruner struct {
@@ -47,6 +58,9 @@ type pruner struct {
 	// closers holds, for each token that opens a bracket or a string, the position of the one that closes it.
 	closers []int32
 	removed []Range
+	methods int
+	// buildsText is set where any method may be asked for the text that it returns.
+	buildsText bool
 }
 
 // pair matches brackets. It fails where they do not balance, as when each branch of an #if opens its own.
@@ -84,7 +98,7 @@ func (p *pruner) declarations(from, to int, inType bool) {
 	for start, i := from, from; i < to; i++ {
 		isType := false
 		for hasValue := false; i < to && !p.IsMark(i, ';'); i = p.skip(i) + 1 {
-			isType = isType || !hasValue && startsType(p.List, i) && !p.IsMark(i-1, ':') && !p.IsMark(i-1, ',')
+			isType = isType || !hasValue && (startsType(p.List, i) && !p.IsMark(i-1, ':') && !p.IsMark(i-1, ',') || i == start && p.IsWord(i, "extension"))
 			hasValue = hasValue || p.IsMark(i, '=')
 			if p.IsMark(i, '{') && !hasValue && !p.IsMark(p.skip(i)+1, '=') {
 				break
@@ -97,6 +111,8 @@ func (p *pruner) declarations(from, to int, inType bool) {
 			p.declarations(i+1, p.skip(i), true)
 		} else if inType {
 			p.member(start, p.skip(i)+1)
+		} else if p.isPlainUsing(start, i) {
+			p.remove(int(p.Tokens[start].Start), int(p.Tokens[i].End))
 		}
 		i = p.skip(i)
 		start = i + 1
@@ -105,9 +121,32 @@ func (p *pruner) declarations(from, to int, inType bool) {
 
 func (p *pruner) member(from, to int) {
 	level := p.most(from, to)
-	if level == nothing || level == statement && p.Tokens[to-1].End-p.Tokens[from].Start >= LongMember {
+	switch {
+	case level == nothing && !p.buildsText && p.isPublicMethod(from, to) && p.remove(int(p.Tokens[from-1].End), int(p.Tokens[to-1].End)):
+		p.methods++
+	case level == nothing, level < wholeMember && p.Tokens[to-1].End-p.Tokens[from].Start >= LongMember:
 		p.blocksIn(from, to)
 	}
+}
+
+// isPlainUsing holds for a using directive that the tokens have told all about.
+func (p *pruner) isPlainUsing(from, last int) bool {
+	for i := from + 1; i < last; i += 2 {
+		if !p.IsName(i) || !p.IsMark(i+1, '.') && !p.IsMark(i+1, ';') && (i != from+1 || !p.IsMark(i+1, '=')) {
+			return false
+		}
+	}
+	return p.IsWord(from, "using") && p.IsMark(last, ';')
+}
+
+func (p *pruner) isPublicMethod(from, to int) bool {
+	isPublic := false
+	for i := from; i < to && !p.IsMark(i, '{') && !p.IsMark(i, '=') && !p.IsWord(i, "delegate", "class", "record", "struct"); i = p.skip(i) + 1 {
+		if isPublic = isPublic || p.IsWord(i, "public"); p.IsMark(i, '(') && !p.IsName(p.skip(i)+1) {
+			return isPublic
+		}
+	}
+	return false
 }
 
 // blocksIn empties each block that has no need, and thins out the others.
@@ -117,7 +156,7 @@ func (p *pruner) blocksIn(from, to int) {
 		case p.Kind(i) == tokens.Open:
 			i = closer
 		case !p.IsMark(i, '{'):
-		case p.most(i, closer) != nothing:
+		case p.most(i, closer) > head:
 			p.statements(i+1, closer)
 			i = closer
 		default:
@@ -136,7 +175,7 @@ func (p *pruner) statements(from, to int) {
 		if !p.IsMark(i, ';') {
 			continue
 		}
-		if standsAlone && p.most(start, i) == nothing && !p.IsWord(i+1, "else") && p.Kind(start) != tokens.Text {
+		if standsAlone && p.most(start, i) <= head && !p.IsWord(i+1, "else") && p.Kind(start) != tokens.Text {
 			p.remove(int(p.Tokens[start-1].End), int(p.Tokens[i].End))
 		} else {
 			p.blocksIn(start, i)
@@ -146,8 +185,14 @@ func (p *pruner) statements(from, to int) {
 	p.blocksIn(start, to)
 }
 
-func (p *pruner) remove(start, end int) {
-	if text := p.Content[start:end]; !strings.Contains(text, "#if") && !strings.Contains(text, "#e") && !strings.Contains(text, "#region") {
-		p.removed = append(p.removed, Range{start, end})
+// remove refuses a part that holds half of a pair of directives.
+func (p *pruner) remove(start, end int) bool {
+	if text := p.Content[start:end]; strings.Contains(text, "#if") || strings.Contains(text, "#e") || strings.Contains(text, "#region") {
+		return false
 	}
+	if last := len(p.removed) - 1; last >= 0 && strings.TrimSpace(p.Content[p.removed[last].End:start]) == "" {
+		start, p.removed = p.removed[last].Start, p.removed[:last]
+	}
+	p.removed = append(p.removed, Range{start, end})
+	return true
 }
