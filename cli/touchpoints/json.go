@@ -3,9 +3,8 @@ package touchpoints
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
-	"errors"
-	"fmt"
 	"io"
 
 	"erkb/model/inventory"
@@ -14,39 +13,78 @@ import (
 // JSON writes the inventory with one item of each list to a line, so that it can be searched and compared by line,
 // and is never held in memory a second time.
 func JSON(w io.Writer, taken *inventory.Inventory) error {
-	var buffer bytes.Buffer
-	encoder := json.NewEncoder(&buffer)
-	encoder.SetEscapeHTML(false)
-	var failure error
-	line := func(before string, value any) {
-		buffer.Reset()
-		buffer.WriteString(before)
-		if failure == nil {
-			failure = encoder.Encode(value)
-			_, err := w.Write(bytes.TrimSuffix(buffer.Bytes(), []byte("\n")))
-			failure = errors.Join(failure, err)
-		}
-	}
-	line("{\n  \"metadata\": ", taken.Metadata)
-	writeList(w, "solutions", taken.Solutions, line)
-	writeList(w, "projects", taken.Projects, line)
-	writeList(w, "files", taken.Files, line)
-	writeList(w, "findings", taken.Findings, line)
-	writeList(w, "statements", taken.Statements, line)
-	writeList(w, "errors", taken.Errors, line)
-	_, err := io.WriteString(w, "\n}\n")
-	return errors.Join(failure, err)
+	out := &jsonWriter{w: w}
+	out.text("{\n  \"metadata\": ")
+	out.write(out.encode(taken.Metadata))
+	writeList(out, "solutions", taken.Solutions)
+	writeList(out, "projects", taken.Projects)
+	writeList(out, "files", taken.Files)
+	out.findings(taken.Findings)
+	writeList(out, "statements", taken.Statements)
+	writeList(out, "errors", taken.Errors)
+	out.text("\n}\n")
+	return out.err
 }
 
-func writeList[T any](w io.Writer, name string, items []T, line func(before string, value any)) {
-	fmt.Fprintf(w, ",\n  %q: [", name)
-	before := "\n    "
-	for _, item := range items {
-		line(before, item)
-		before = ",\n    "
+// jsonWriter keeps the first error.
+type jsonWriter struct {
+	w      io.Writer
+	buffer bytes.Buffer
+	err    error
+}
+
+// encode's result is valid until the next call.
+func (out *jsonWriter) encode(value any) []byte {
+	out.buffer.Reset()
+	encoder := json.NewEncoder(&out.buffer)
+	encoder.SetEscapeHTML(false)
+	out.err = cmp.Or(out.err, encoder.Encode(value))
+	return bytes.TrimSuffix(out.buffer.Bytes(), []byte("\n"))
+}
+
+func (out *jsonWriter) write(data []byte) {
+	if out.err == nil {
+		_, out.err = out.w.Write(data)
 	}
-	if len(items) > 0 {
-		fmt.Fprint(w, "\n  ")
+}
+
+func (out *jsonWriter) text(text string) { out.write([]byte(text)) }
+
+func (out *jsonWriter) list(name string, length int, item func(i int)) {
+	out.text(",\n  \"" + name + "\": [")
+	for i := range length {
+		if i > 0 {
+			out.text(",")
+		}
+		out.text("\n    ")
+		item(i)
 	}
-	fmt.Fprint(w, "]")
+	if length > 0 {
+		out.text("\n  ")
+	}
+	out.text("]")
+}
+
+func writeList[T any](out *jsonWriter, name string, items []T) {
+	out.list(name, len(items), func(i int) { out.write(out.encode(items[i])) })
+}
+
+// findings encodes a unit, which is most of the bytes, once for all the findings in a row that share it.
+func (out *jsonWriter) findings(findings []*inventory.Finding) {
+	var unit *inventory.Unit
+	var encoded []byte
+	out.list("findings", len(findings), func(i int) {
+		bare := *findings[i]
+		if bare.Unit == nil {
+			out.write(out.encode(&bare))
+			return
+		}
+		if bare.Unit != unit {
+			unit = bare.Unit
+			encoded = append(append(append(encoded[:0], `,"unit":`...), out.encode(unit)...), '}')
+		}
+		bare.Unit = nil
+		out.write(bytes.TrimSuffix(out.encode(&bare), []byte("}")))
+		out.write(encoded)
+	})
 }

@@ -7,6 +7,7 @@ package inventory
 import (
 	"cmp"
 	"slices"
+	"sync"
 
 	"erkb/extractors/inventory/assets"
 	"erkb/extractors/inventory/evidence"
@@ -29,7 +30,9 @@ func take(job *source.Job, isExhaustive bool) (*inventory.Inventory, error) {
 	for _, file := range s.index.Files {
 		callees = append(callees, s.code[file].Callees...)
 	}
-	s.index.FindCallSites(callees)
+	var searching sync.WaitGroup
+	defer searching.Wait()
+	searching.Go(func() { s.index.FindCallSites(callees) })
 
 	taken := &inventory.Inventory{
 		Metadata:  inventory.Metadata{FormatVersion: inventory.FormatVersion, Generator: "erkb", LookedAt: s.groups()},

@@ -37,6 +37,7 @@ type fileScan struct {
 	Result
 	// rebuilt lists the spans whose SQL has been reported.
 	rebuilt []survey.Range
+	queries []*evidence.Finding
 	// impure holds the members that do more than data access.
 	impure map[*code.Member]bool
 	scopes map[*code.Type]map[string][]*code.Member
@@ -67,7 +68,8 @@ func (p *Program) Analyse(view *survey.View) Result {
 			s.walk(member)
 		}
 	}
-	s.addFallbacks(sighting.Fallbacks)
+	s.addUncovered(sighting.Fallbacks, s.rebuilt)
+	s.addUncovered(sighting.Calls, s.querySpans())
 	s.Findings = distinct(s.Findings)
 	s.Members = len(members) + pruned.Methods
 	s.attachUnits(members)
@@ -106,13 +108,22 @@ func (s *fileScan) walk(member *code.Member) {
 	}
 }
 
-// addFallbacks keeps SQL that stands where no member's code reaches, as in an attribute or text that did not parse.
-func (s *fileScan) addFallbacks(fallbacks []*evidence.Finding) {
-	slices.SortFunc(s.rebuilt, func(a, b survey.Range) int { return cmp.Compare(a.Start, b.Start) })
+func (s *fileScan) querySpans() []survey.Range {
+	spans := make([]survey.Range, len(s.queries))
+	for i, query := range s.queries {
+		spans[i] = survey.Range{Start: query.Start, End: query.End}
+	}
+	return spans
+}
+
+// addUncovered keeps what the tokens found outside the spans that the syntax has explained better: SQL in an
+// attribute or in text that did not parse, and an ORM's calls on something that is not known to be a context.
+func (s *fileScan) addUncovered(fallbacks []*evidence.Finding, covered []survey.Range) {
+	slices.SortFunc(covered, func(a, b survey.Range) int { return cmp.Compare(a.Start, b.Start) })
 	reached, next := 0, 0
 	for _, fallback := range fallbacks {
-		for ; next < len(s.rebuilt) && s.rebuilt[next].Start < fallback.End; next++ {
-			reached = max(reached, s.rebuilt[next].End)
+		for ; next < len(covered) && covered[next].Start < fallback.End; next++ {
+			reached = max(reached, covered[next].End)
 		}
 		if reached <= fallback.Start {
 			s.Findings = append(s.Findings, fallback)

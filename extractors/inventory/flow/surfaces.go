@@ -90,6 +90,7 @@ func (w *walker) queryLink(target value, e *code.Expr) (value, bool) {
 	if finding.Entity = entity; len(e.TypeArgs) == 1 && entity == "" {
 		finding.Entity = strings.Clone(e.TypeArgs[0].Name)
 	}
+	w.queries = append(w.queries, finding)
 	linked := value{query: finding}
 	if w.is(e.Name, "Database") {
 		linked.kind = detect.Context

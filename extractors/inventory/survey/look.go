@@ -28,6 +28,8 @@ type Sighting struct {
 	Findings []*evidence.Finding
 	// Fallbacks are findings that the analysis of the syntax should better. Each stands where it does not.
 	Fallbacks []*evidence.Finding
+	// Calls are those of an ORM's methods. Each stands where it is no part of a query that the analysis finds.
+	Calls []*evidence.Finding
 
 	view  *View
 	needs []need
@@ -149,7 +151,9 @@ func (s *Sighting) apply(i int, d *detect.Detector, inAttribute bool) {
 	case d.Role == detect.ServerOnlyAttribute && inAttribute, d.Role == detect.ServerOnlyCall && called:
 		s.report(i, inventory.SQLServerOnlyAPI, d.Name, d.Library)
 	case d.Role == detect.OrmCall && called && d.On == "":
-		s.report(i, inventory.OrmSurface, d.Name, d.Library)
+		call := s.at(i, evidence.New(inventory.OrmSurface, model.Location{}, d.Name))
+		call.Library, s.Calls = d.Library, append(s.Calls, call)
+		s.mark(i, head)
 	case d.Role == detect.ConnectionCall && called, d.Role == detect.ConnectionProperty && l.IsMark(i-1, '.'):
 		s.report(i, inventory.Connection, d.Name, d.Library)
 		if d.Is == "" && d.Library == "" && l.Kind(i+2) == tokens.Text && !sniff.IsConnectionString(l.Text(i+2)) {

@@ -125,7 +125,7 @@ func (p *pruner) member(from, to int) {
 	case level == nothing && !p.buildsText && p.isPublicMethod(from, to) && p.remove(int(p.Tokens[from-1].End), int(p.Tokens[to-1].End)):
 		p.methods++
 	case level == nothing, level < wholeMember && p.Tokens[to-1].End-p.Tokens[from].Start >= LongMember:
-		p.blocksIn(from, to)
+		p.thin(from, to, false)
 	}
 }
 
@@ -149,45 +149,59 @@ func (p *pruner) isPublicMethod(from, to int) bool {
 	return false
 }
 
-// blocksIn empties each block that has no need, and thins out the others.
-func (p *pruner) blocksIn(from, to int) {
+// thin empties each block that has no need and, in a body, each such list of arguments. It goes into the others.
+func (p *pruner) thin(from, to int, inBody bool) {
 	for i := from; i < to; i++ {
-		switch closer := p.skip(i); {
+		closer, isBlock := p.skip(i), p.IsMark(i, '{')
+		isArguments := inBody && p.IsMark(i, '(') && p.IsName(i-1) && (p.IsMark(i-2, '.') || p.IsWord(i-2, "new") || p.Text(i - 1)[0] < 'a')
+		switch {
 		case p.Kind(i) == tokens.Open:
-			i = closer
-		case !p.IsMark(i, '{'):
-		case p.most(i, closer) > head:
-			p.statements(i+1, closer)
-			i = closer
-		default:
-			if p.Tokens[closer].Start-p.Tokens[i].End > shortBlock {
+		case !isBlock && !isArguments:
+			inBody = inBody || p.IsMark(i, '=') && p.IsMark(i+1, '>')
+			continue
+		case p.most(i, closer) <= head:
+			if inBody && closer > i+1 || p.Tokens[closer].Start-p.Tokens[i].End > shortBlock {
 				p.remove(int(p.Tokens[i].End), int(p.Tokens[closer].Start))
 			}
-			i = closer
+		case isBlock:
+			p.statements(i+1, closer)
+		default:
+			continue
 		}
+		i = closer
 	}
 }
 
 func (p *pruner) statements(from, to int) {
 	start, standsAlone := from, true
 	for i := from; i < to; i = p.skip(i) + 1 {
-		standsAlone = standsAlone && !p.IsWord(i, "case", "default", "else", "do", "while", "for", "get", "set", "init")
-		if !p.IsMark(i, ';') {
+		standsAlone = standsAlone && !p.IsWord(i, "case", "default", "do", "get", "set", "init") && (i > start || !p.IsWord(i, "while"))
+		last := p.skip(i)
+		endsBlock := p.IsMark(i, '{') && (p.IsMark(i-1, ')') || p.IsWord(i-1, "else", "finally", "catch")) &&
+			(p.IsName(last+1) || last+1 == to) && p.startsCompound(start)
+		if !p.IsMark(i, ';') && !endsBlock || p.IsWord(last+1, "else", "catch", "finally") {
 			continue
 		}
-		if standsAlone && p.most(start, i) <= head && !p.IsWord(i+1, "else") && p.Kind(start) != tokens.Text {
-			p.remove(int(p.Tokens[start-1].End), int(p.Tokens[i].End))
-		} else {
-			p.blocksIn(start, i)
+		if !standsAlone || p.most(start, last) > head || !p.remove(int(p.Tokens[start-1].End), int(p.Tokens[last].End)) {
+			p.thin(start, last+1, true)
 		}
-		start, standsAlone = i+1, true
+		start, standsAlone = last+1, true
 	}
-	p.blocksIn(start, to)
+	p.thin(start, to, true)
+}
+
+// startsCompound reports whether a statement ends with its block, and needs no semicolon.
+func (p *pruner) startsCompound(i int) bool {
+	if p.IsWord(i, "await") {
+		i++
+	}
+	return p.IsWord(i, "try") || p.IsWord(i, "if", "foreach", "for", "using", "lock", "switch") && p.IsMark(i+1, '(')
 }
 
 // remove refuses a part that holds half of a pair of directives.
 func (p *pruner) remove(start, end int) bool {
-	if text := p.Content[start:end]; strings.Contains(text, "#if") || strings.Contains(text, "#e") || strings.Contains(text, "#region") {
+	if text := p.Content[start:end]; strings.Contains(text, "#") &&
+		(strings.Contains(text, "#if") || strings.Contains(text, "#e") || strings.Contains(text, "#region")) {
 		return false
 	}
 	if last := len(p.removed) - 1; last >= 0 && strings.TrimSpace(p.Content[p.removed[last].End:start]) == "" {
