@@ -97,8 +97,8 @@ func (s *scan) readAssets() {
 func (s *scan) readCode() {
 	program := &flow.Program{Index: s.index, IsExhaustive: s.isExhaustive}
 	s.code = map[*survey.File]flow.Result{}
-	queue := slices.DeleteFunc(slices.Clone(s.index.Files), func(file *survey.File) bool {
-		return file.Err != nil || file.ModelLine > 0 || !s.isExhaustive && !s.index.MayMatter(file)
+	queue := s.index.Select(func(file *survey.File) bool {
+		return file.Err == nil && file.ModelLine == 0 && (s.isExhaustive || s.index.MayMatter(file))
 	})
 	for round := 0; len(queue) > 0; round++ {
 		results := source.Map(queue, func(file *survey.File) (result flow.Result) {
@@ -116,7 +116,7 @@ func (s *scan) readCode() {
 		for i, result := range results {
 			s.code[queue[i]], leads = result, append(leads, result.NewLeads...)
 		}
-		queue = s.index.Learn(leads)
+		queue = s.index.Using(s.index.Learn(leads))
 	}
 }
 

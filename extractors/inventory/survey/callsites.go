@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"erkb/extractors/repo"
 	"erkb/extractors/source"
 	"erkb/extractors/tokens"
 	"erkb/model"
@@ -46,7 +47,7 @@ func (x *Index) FindCallSites(callees []*Callee) {
 			}
 		}
 		if len(finder.wanted) > 0 {
-			_ = withTokens(x.Job.Repo, file.Path, func(s *scratch) { finder.find(&s.List) }) // the survey has read it once
+			_ = file.withTokens(x.Job.Repo, func(_ *repo.Text, l *tokens.List) { finder.find(l) }) // the survey has read it once
 		}
 		return finder.sites
 	})

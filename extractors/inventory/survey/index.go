@@ -4,10 +4,13 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"erkb/extractors/inventory/detect"
 	"erkb/extractors/msbuild"
+	"erkb/extractors/repo"
 	"erkb/extractors/source"
+	"erkb/extractors/tokens"
 )
 
 // Index is what the files' tokens tell about one another. Only Learn changes it.
@@ -21,6 +24,7 @@ type Index struct {
 	// types is keyed by name in lower case, and entries by both of a name's hashes.
 	types    map[string]*declaredType
 	entries  map[uint64]*entry
+	known    map[Lead]bool
 	usings   map[*msbuild.Project]string
 	modules  []*File
 	families sync.Map
@@ -74,9 +78,13 @@ type Lead struct {
 func NewIndex(job *source.Job, paths []string, detectors *detect.Set, contexts []Context, onlySQL bool) *Index {
 	x := &Index{
 		Job: job, Detectors: detectors, OnlySQL: onlySQL,
-		types: map[string]*declaredType{}, entries: map[uint64]*entry{}, usings: map[*msbuild.Project]string{},
+		types: map[string]*declaredType{}, entries: map[uint64]*entry{}, known: map[Lead]bool{}, usings: map[*msbuild.Project]string{},
 	}
-	x.Files = source.Map(paths, func(path string) *File { return read(job.Repo, path, detectors) })
+	var room atomic.Int64
+	if !onlySQL { // which reads few files a second time
+		room.Store(keptBytes)
+	}
+	x.Files = source.Map(paths, func(path string) *File { return read(job.Repo, path, detectors, &room) })
 	for _, file := range x.Files {
 		x.add(file)
 	}
@@ -170,16 +178,16 @@ func (x *Index) holdersIn(file *File) []*Lead {
 		return nil
 	}
 	var holders []*Lead
-	_ = withTokens(x.Job.Repo, file.Path, func(s *scratch) { // the analysis reports a file that can no longer be read
+	_ = file.withTokens(x.Job.Repo, func(_ *repo.Text, s *tokens.List) { // the analysis reports a file that can no longer be read
 		var owner Type
 		for i, next := 0, 0; i < len(s.Tokens); i++ {
 			if !s.IsName(i) {
 				continue
 			}
-			if next < len(file.Types) && s.Text(i) == file.Types[next].Name && startsType(&s.List, i-1) {
+			if next < len(file.Types) && s.Text(i) == file.Types[next].Name && startsType(s, i-1) {
 				owner, next = file.Types[next], next+1
 			} else if found := x.entries[hash(s.Text(i), file.IsBasic)]; found != nil && found.context != nil {
-				if name := declaredName(&s.List, i); name >= 0 && isShared(&s.List, min(i, name), file.IsPartial) {
+				if name := declaredName(s, i); name >= 0 && isShared(s, min(i, name), file.IsPartial) {
 					isGlobal := owner.IsModule || s.IsWord(name+2, "this")
 					holders = append(holders, &Lead{Kind: Holder, Name: strings.Clone(s.Text(name)), Owner: owner.Name, IsGlobal: isGlobal, Value: found.context.Name})
 				}
@@ -189,22 +197,42 @@ func (x *Index) holdersIn(file *File) []*Lead {
 	return holders
 }
 
-// Learn adds leads, and returns the files that may use one that was not yet known.
-func (x *Index) Learn(leads []*Lead) []*File {
-	fresh := map[*entry][]*Lead{}
+// Learn adds leads, and returns those that were not yet known.
+func (x *Index) Learn(leads []*Lead) []*Lead {
+	var fresh []*Lead
 	for _, lead := range leads {
-		known := x.entry(lead.Name, true)
-		if !slices.ContainsFunc(known.leads, func(other *Lead) bool { return *other == *lead }) {
-			known.leads, fresh[known] = append(known.leads, lead), append(fresh[known], lead)
+		if !x.known[*lead] {
+			found := x.entry(lead.Name, true)
+			x.known[*lead], found.leads, fresh = true, append(found.leads, lead), append(fresh, lead)
 		}
 	}
-	var files []*File
-	for _, file := range x.Files {
-		uses := func(word uint64) bool {
-			return slices.ContainsFunc(fresh[x.entries[word]], func(lead *Lead) bool { return x.reaches(file, lead) })
+	return fresh
+}
+
+// Using lists the files that may use one of the leads.
+func (x *Index) Using(leads []*Lead) []*File {
+	if len(leads) == 0 {
+		return nil
+	}
+	byWord := map[uint64][]*Lead{}
+	for _, lead := range leads {
+		for _, word := range []uint64{hash(lead.Name, false), hash(lead.Name, true)} {
+			byWord[word] = append(byWord[word], lead)
 		}
-		if len(fresh) > 0 && slices.ContainsFunc(file.words, uses) {
-			files = append(files, file)
+	}
+	return x.Select(func(file *File) bool {
+		return slices.ContainsFunc(file.words, func(word uint64) bool {
+			return slices.ContainsFunc(byWord[word], func(lead *Lead) bool { return x.reaches(file, lead) })
+		})
+	})
+}
+
+// Select lists the files that pass a test, which runs on every core.
+func (x *Index) Select(test func(*File) bool) []*File {
+	var files []*File
+	for i, passes := range source.Map(x.Files, test) {
+		if passes {
+			files = append(files, x.Files[i])
 		}
 	}
 	return files

@@ -201,7 +201,7 @@ func (p *pruner) startsCompound(i int) bool {
 // remove refuses a part that holds half of a pair of directives.
 func (p *pruner) remove(start, end int) bool {
 	if text := p.Content[start:end]; strings.Contains(text, "#") &&
-		(strings.Contains(text, "#if") || strings.Contains(text, "#e") || strings.Contains(text, "#region")) {
+		(strings.Contains(text, "#if") || strings.Contains(text, "#el") || strings.Contains(text, "#endif")) {
 		return false
 	}
 	if last := len(p.removed) - 1; last >= 0 && strings.TrimSpace(p.Content[p.removed[last].End:start]) == "" {

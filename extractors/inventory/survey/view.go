@@ -27,19 +27,14 @@ type View struct {
 
 // Open lends a view of a file for the length of a call. Its Text may be kept.
 func (x *Index) Open(file *File, use func(*View)) error {
-	text, err := x.Job.Repo.Text(file.Path)
-	if err != nil {
-		return err
-	}
-	lend(file.Path, text.Content, func(s *scratch) {
+	return file.withTokens(x.Job.Repo, func(text *repo.Text, l *tokens.List) {
 		v := &View{
-			File: file, Index: x, Text: text, Tokens: &s.List, parsed: codeOf(file.Path, text.Content).parsed,
+			File: file, Index: x, Text: text, Tokens: l, parsed: codeOf(file.Path, text.Content).parsed,
 			aliases: map[string]string{}, applies: map[*detect.Detector]bool{}, reached: map[*Lead]bool{},
 		}
 		v.readUsings()
 		use(v)
 	})
-	return nil
 }
 
 func (v *View) readUsings() {
@@ -77,17 +72,23 @@ func (v *View) Detectors(name string) []*detect.Detector {
 }
 
 func (v *View) isRuledOut(d *detect.Detector) bool {
-	if len(d.Needs) == 0 {
+	if len(d.Needs) == 0 && d.Role != detect.CarrierType {
 		return false
 	}
 	applies, isKnown := v.applies[d]
 	if !isKnown {
-		applies = slices.ContainsFunc(d.Needs, func(need string) bool {
-			return strings.Contains(v.usings, need) || v.mentionsAll(need) && (!strings.Contains(need, ".") || v.IsBasic || strings.Contains(v.Text.Content, need))
-		})
+		applies = slices.ContainsFunc(d.Needs, v.has)
+		if len(d.Needs) == 0 { // a repository may have a DataSet class of its own
+			applies = len(v.Index.Declaring(d.Name)) == 0 || v.has("System.Data")
+		}
 		v.applies[d] = applies
 	}
 	return !applies
+}
+
+// has reports whether the file, or its project's global usings, has a word or a namespace.
+func (v *View) has(need string) bool {
+	return strings.Contains(v.usings, need) || v.mentionsAll(need) && (!strings.Contains(need, ".") || v.IsBasic || strings.Contains(v.Text.Content, need))
 }
 
 // Detector is the first detector of a name that has a role, or nil.
