@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"slices"
 	"strings"
 
 	"erkb/extractors/code"
@@ -185,12 +186,7 @@ func (w *walker) isInScope(typeName string) bool {
 			return true
 		}
 	}
-	for _, imported := range w.member.File.Imports {
-		if (imported.IsStatic || w.isBasic()) && strings.HasSuffix("."+imported.Module, "."+typeName) {
-			return true
-		}
-	}
-	return false
+	return slices.Contains(w.staticImports(w.member.File), typeName)
 }
 
 // startsLikeSQL looks at the first literal of one of the type's own fields.

@@ -124,12 +124,7 @@ func (s *fileScan) membersInScope(member *code.Member, name string) []*code.Memb
 	for owner := member.Owner; owner != nil; owner = owner.Outer {
 		scopes = append(scopes, owner.Name)
 	}
-	for _, imported := range member.File.Imports {
-		if imported.IsStatic || member.File.Language == code.VisualBasic {
-			scopes = append(scopes, imported.Module[strings.LastIndexByte(imported.Module, '.')+1:])
-		}
-	}
-	for _, scope := range scopes {
+	for _, scope := range append(scopes, s.staticImports(member.File)...) {
 		if members := s.membersOfType(member.File, scope, name); len(members) > 0 {
 			return members
 		}
@@ -138,6 +133,20 @@ func (s *fileScan) membersInScope(member *code.Member, name string) []*code.Memb
 		return nil
 	}
 	return s.membersIn(member.File, s.Index.Modules(name), name, func(t *code.Type) bool { return t.Kind == code.Module })
+}
+
+// staticImports lists the types whose members a file can use without naming them.
+func (s *fileScan) staticImports(file *code.File) []string {
+	if file == s.facts { // its own are pruned
+		return s.Statics
+	}
+	var types []string
+	for _, imported := range file.Imports {
+		if imported.IsStatic || file.Language == code.VisualBasic {
+			types = append(types, imported.Module[strings.LastIndexByte(imported.Module, '.')+1:])
+		}
+	}
+	return types
 }
 
 // unprunedType is a type of this file with all its code.

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"unicode"
 
-	"erkb/extractors/repo"
 	"erkb/extractors/source"
 	"erkb/extractors/tokens"
 	"erkb/model"
@@ -47,7 +46,7 @@ func (x *Index) FindCallSites(callees []*Callee) {
 			}
 		}
 		if len(finder.wanted) > 0 {
-			_ = file.withTokens(x.Job.Repo, func(_ *repo.Text, l *tokens.List) { finder.find(l) }) // the survey has read it once
+			_ = withTokens(x.Job.Repo, file.Path, finder.find) // the survey has read it once
 		}
 		return finder.sites
 	})

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"erkb/extractors/inventory/detect"
 	"erkb/extractors/repo"
@@ -34,8 +33,6 @@ type File struct {
 	sets         []entitySet
 	// privates holds the hashes of the names that it declares as private.
 	privates []uint64
-	text     *repo.Text
-	kept     *tokens.List
 }
 
 // Type is the head of a type's declaration.
@@ -83,20 +80,10 @@ type scratch struct {
 
 var scratches = sync.Pool{New: func() any { return &scratch{seen: map[uint64]struct{}{}} }}
 
-// keptBytes is how much source, with its tokens, is kept for later passes. The rest is read again.
-const keptBytes = 20 << 20
-
-// withTokens lends a file's text and tokens for the length of a call. The text may be kept.
-func (f *File) withTokens(r *repo.Repo, use func(*repo.Text, *tokens.List)) error {
-	if f.kept != nil {
-		use(f.text, f.kept)
-		return nil
-	}
-	text, err := r.Text(f.Path)
-	if err == nil {
-		lend(f.Path, text.Content, func(s *scratch) { use(text, &s.List) })
-	}
-	return err
+// withTokens lends a file's tokens, and their text, for the length of a call. Splitting a file again costs no more
+// than the memory to keep its tokens would.
+func withTokens(r *repo.Repo, path string, use func(*tokens.List)) error {
+	return r.Scan(path, func(content string) { lend(path, content, func(s *scratch) { use(&s.List) }) })
 }
 
 func lend(path, content string, use func(*scratch)) {
@@ -111,23 +98,14 @@ func lend(path, content string, use func(*scratch)) {
 	s.Content = ""
 }
 
-// read surveys a file, and keeps it while the room lasts.
-func read(r *repo.Repo, path string, detectors *detect.Set, room *atomic.Int64) *File {
+func read(r *repo.Repo, path string, detectors *detect.Set) *File {
 	f := &File{Path: path}
 	f.Err = r.Scan(path, func(content string) {
 		if f.ModelLine = generatedModelLine(content); f.ModelLine > 0 {
 			f.IsPartial = true
 			return
 		}
-		if room.Add(-int64(len(content))) >= 0 {
-			content = strings.Clone(content)
-			f.text = &repo.Text{Path: path, Content: content}
-		}
-		lend(path, content, func(s *scratch) {
-			if f.take(s, detectors); f.text != nil {
-				f.kept = &tokens.List{Content: s.Content, Tokens: slices.Clone(s.Tokens), IgnoresCase: s.IgnoresCase}
-			}
-		})
+		lend(path, content, func(s *scratch) { f.take(s, detectors) })
 	})
 	return f
 }
@@ -210,7 +188,7 @@ func AllNames(r *repo.Repo, paths []string) []string {
 	seen := map[string]bool{}
 	var names []string
 	for _, path := range paths {
-		_ = (&File{Path: path}).withTokens(r, func(_ *repo.Text, s *tokens.List) { // the survey reports a file that cannot be read
+		_ = withTokens(r, path, func(s *tokens.List) { // the survey reports a file that cannot be read
 			for i := range s.Tokens {
 				if name := s.Text(i); s.IsName(i) && !seen[name] {
 					names = append(names, strings.Clone(name))

@@ -4,11 +4,9 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 
 	"erkb/extractors/inventory/detect"
 	"erkb/extractors/msbuild"
-	"erkb/extractors/repo"
 	"erkb/extractors/source"
 	"erkb/extractors/tokens"
 )
@@ -80,11 +78,7 @@ func NewIndex(job *source.Job, paths []string, detectors *detect.Set, contexts [
 		Job: job, Detectors: detectors, OnlySQL: onlySQL,
 		types: map[string]*declaredType{}, entries: map[uint64]*entry{}, known: map[Lead]bool{}, usings: map[*msbuild.Project]string{},
 	}
-	var room atomic.Int64
-	if !onlySQL { // which reads few files a second time
-		room.Store(keptBytes)
-	}
-	x.Files = source.Map(paths, func(path string) *File { return read(job.Repo, path, detectors, &room) })
+	x.Files = source.Map(paths, func(path string) *File { return read(job.Repo, path, detectors) })
 	for _, file := range x.Files {
 		x.add(file)
 	}
@@ -178,7 +172,7 @@ func (x *Index) holdersIn(file *File) []*Lead {
 		return nil
 	}
 	var holders []*Lead
-	_ = file.withTokens(x.Job.Repo, func(_ *repo.Text, s *tokens.List) { // the analysis reports a file that can no longer be read
+	_ = withTokens(x.Job.Repo, file.Path, func(s *tokens.List) { // the analysis reports a file that can no longer be read
 		var owner Type
 		for i, next := 0, 0; i < len(s.Tokens); i++ {
 			if !s.IsName(i) {

@@ -124,15 +124,40 @@ func (p *pruner) member(from, to int) {
 	switch {
 	case level == nothing && !p.buildsText && p.isPublicMethod(from, to) && p.remove(int(p.Tokens[from-1].End), int(p.Tokens[to-1].End)):
 		p.methods++
+	case level == nothing && !p.buildsText && p.removeValue(from, to):
 	case level == nothing, level < wholeMember && p.Tokens[to-1].End-p.Tokens[from].Start >= LongMember:
 		p.thin(from, to, false)
 	}
 }
 
+// removeValue takes away a field's initial value, or a method's expression body.
+func (p *pruner) removeValue(from, to int) bool {
+	for i := from; i < to && !p.IsMark(i, '{'); i = p.skip(i) + 1 {
+		if p.IsMark(i, '=') {
+			hasNoBody := p.IsMark(i+1, '>') && p.IsMark(i-1, ')') || !p.IsMark(i+1, '>') && !p.IsMark(i+1, '=') && p.IsName(i-1) && !p.hasComma(i, to)
+			return hasNoBody && p.remove(int(p.Tokens[i].Start), int(p.Tokens[to-1].Start))
+		}
+	}
+	return false
+}
+
+func (p *pruner) hasComma(from, to int) bool {
+	for i := from; i < to; i = p.skip(i) + 1 {
+		if p.IsMark(i, ',') {
+			return true
+		}
+	}
+	return false
+}
+
 // isPlainUsing holds for a using directive that the tokens have told all about.
 func (p *pruner) isPlainUsing(from, last int) bool {
-	for i := from + 1; i < last; i += 2 {
-		if !p.IsName(i) || !p.IsMark(i+1, '.') && !p.IsMark(i+1, ';') && (i != from+1 || !p.IsMark(i+1, '=')) {
+	first := from + 1
+	if p.IsWord(first, "static") {
+		first++
+	}
+	for i := first; i < last; i += 2 {
+		if !p.IsName(i) || !p.IsMark(i+1, '.') && !p.IsMark(i+1, ';') && (i != first || !p.IsMark(i+1, '=')) {
 			return false
 		}
 	}
@@ -153,14 +178,14 @@ func (p *pruner) isPublicMethod(from, to int) bool {
 func (p *pruner) thin(from, to int, inBody bool) {
 	for i := from; i < to; i++ {
 		closer, isBlock := p.skip(i), p.IsMark(i, '{')
-		isArguments := inBody && p.IsMark(i, '(') && p.IsName(i-1) && (p.IsMark(i-2, '.') || p.IsWord(i-2, "new") || p.Text(i - 1)[0] < 'a')
+		isArguments := (inBody || p.IsMark(i-2, '[')) && p.IsMark(i, '(') && p.IsName(i-1) && (p.IsMark(i-2, '.') || p.IsWord(i-2, "new") || p.Text(i - 1)[0] < 'a')
 		switch {
 		case p.Kind(i) == tokens.Open:
 		case !isBlock && !isArguments:
 			inBody = inBody || p.IsMark(i, '=') && p.IsMark(i+1, '>')
 			continue
 		case p.most(i, closer) <= head:
-			if inBody && closer > i+1 || p.Tokens[closer].Start-p.Tokens[i].End > shortBlock {
+			if (inBody || isArguments) && closer > i+1 || p.Tokens[closer].Start-p.Tokens[i].End > shortBlock {
 				p.remove(int(p.Tokens[i].End), int(p.Tokens[closer].Start))
 			}
 		case isBlock:

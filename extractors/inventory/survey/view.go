@@ -16,6 +16,8 @@ type View struct {
 	Index  *Index
 	Text   *repo.Text
 	Tokens *tokens.List
+	// Statics are the types whose members the file can use without naming them.
+	Statics []string
 
 	// parsed is the code that a grammar can read.
 	parsed  string
@@ -27,14 +29,19 @@ type View struct {
 
 // Open lends a view of a file for the length of a call. Its Text may be kept.
 func (x *Index) Open(file *File, use func(*View)) error {
-	return file.withTokens(x.Job.Repo, func(text *repo.Text, l *tokens.List) {
+	text, err := x.Job.Repo.Text(file.Path)
+	if err != nil {
+		return err
+	}
+	lend(file.Path, text.Content, func(s *scratch) {
 		v := &View{
-			File: file, Index: x, Text: text, Tokens: l, parsed: codeOf(file.Path, text.Content).parsed,
+			File: file, Index: x, Text: text, Tokens: &s.List, parsed: codeOf(file.Path, text.Content).parsed,
 			aliases: map[string]string{}, applies: map[*detect.Detector]bool{}, reached: map[*Lead]bool{},
 		}
 		v.readUsings()
 		use(v)
 	})
+	return nil
 }
 
 func (v *View) readUsings() {
@@ -46,13 +53,19 @@ func (v *View) readUsings() {
 	}
 	l := v.Tokens
 	for i := 0; i < len(l.Tokens) && (!startsType(l, i) || l.IsWord(i, "namespace")); i++ {
-		if l.IsWord(i, "using", "Imports") && l.IsName(i+1) && l.IsMark(i+2, '=') {
-			last := i + 3
-			for l.IsMark(last+1, '.') || l.IsMark(last+1, ':') || l.IsMark(last, ':') || l.IsMark(last, '.') {
-				last++
-			}
-			v.aliases[l.Text(i+1)] = l.Text(last)
+		if !l.IsWord(i, "using", "Imports") {
+			continue
 		}
+		last := i + 1
+		for l.IsName(last+1) || l.IsMark(last+1, '.') || l.IsMark(last+1, ':') || l.IsMark(last+1, '=') {
+			last++
+		}
+		if l.IsMark(i+2, '=') {
+			v.aliases[l.Text(i+1)] = l.Text(last)
+		} else if v.IsBasic || l.IsWord(i+1, "static") {
+			v.Statics = append(v.Statics, l.Text(last))
+		}
+		i = last
 	}
 }
 
