@@ -2,4 +2,6 @@ package cli
 
 import "github.com/urfave/cli/v2"
 
-func checkCommands() []*cli.Command { return []*cli.Command{} }
+func checkCommands() []*cli.Command {
+	return []*cli.Command{checkCommand(), snapshotCommand(), diffCommand()}
+}

@@ -86,6 +86,16 @@ func NewBaseline(diagnostics []model.Diagnostic) *Baseline {
 	return baseline
 }
 
+// Keep adds what an earlier baseline holds of some rules.
+func (b *Baseline) Keep(earlier *Baseline, keeps func(rule string) bool) {
+	for _, accepted := range earlier.Findings {
+		if keeps(accepted.Rule) {
+			b.Findings = append(b.Findings, accepted)
+		}
+	}
+	slices.SortStableFunc(b.Findings, func(a, b Accepted) int { return strings.Compare(a.Rule, b.Rule) })
+}
+
 // ParseBaseline reads a baseline of this or an earlier release.
 func ParseBaseline(text string) (*Baseline, error) {
 	var baseline Baseline

@@ -1,7 +1,10 @@
 package check
 
 import (
+	"strings"
+
 	"erkb/model"
+	"erkb/model/bind"
 	"erkb/model/merge"
 )
 
@@ -60,4 +63,9 @@ func driftRules() []Rule {
 	}
 }
 
-func sqlRules() []Rule { return nil }
+func sqlRules() (rules []Rule) {
+	for _, rule := range bind.Rules() {
+		rules = append(rules, Rule{Name: rule.Name, Severity: rule.Severity, Summary: strings.TrimSuffix(rule.Summary, ".") + ".", Doc: rule.Doc})
+	}
+	return rules
+}

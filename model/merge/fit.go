@@ -70,9 +70,15 @@ func (f fit) hasRival() bool {
 	})
 }
 
+// isSiblingOf reports whether one diagram file states the group and the source as two databases, as a stored
+// knowledge base may.
+func (g *group) isSiblingOf(in *input) bool {
+	return in.isSketch() && in.Name != "" && g.has(func(other *input) bool { return other.Path == in.Path && other.Name != in.Name })
+}
+
 func (f fit) isSameDatabase() bool {
 	switch {
-	case f.alike+f.clashes == 0:
+	case f.alike+f.clashes == 0 || f.group.isSiblingOf(f.in):
 		return false
 	case f.in.isSketch():
 		return f.share() >= 0.5 || f.alike > 0 && (f.clashes == 0 && f.share() >= 0.25 || f.group.isSketched() && f.alike > f.clashes)

@@ -181,7 +181,7 @@ func (in *input) part(keeps func(*model.Entity) bool) *input {
 func (g *grouper) fallback(in *input) *group {
 	var nearest *group
 	for _, candidate := range g.groups {
-		if !speaks(in.Dialect, candidate.dialect) {
+		if !speaks(in.Dialect, candidate.dialect) || candidate.isSiblingOf(in) {
 			continue
 		}
 		isPicture := in.isSketch() && !candidate.isConfigured && candidate.sources[0].Role == in.Role &&

@@ -61,8 +61,15 @@ type table struct{ definitions []definition }
 
 func (t *table) winner() definition { return t.definitions[0] }
 
+// displaces reports whether a later source's definition wins all the same. Among plain types, the surer one does.
+func (d definition) displaces(winner definition) bool {
+	order := []model.Confidence{model.Low, model.Medium, model.High}
+	isSurer := winner.from.Role == model.RoleTypes && slices.Index(order, d.Confidence) > slices.Index(order, winner.Confidence)
+	return d.statesStructure() && (isSurer || !winner.statesStructure())
+}
+
 func (t *table) add(next definition) {
-	if len(t.definitions) > 0 && !t.winner().statesStructure() && next.statesStructure() {
+	if len(t.definitions) > 0 && next.displaces(t.winner()) {
 		t.definitions = slices.Insert(t.definitions, 0, next)
 	} else {
 		t.definitions = append(t.definitions, next)

@@ -4,6 +4,7 @@ package snapshot
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -44,6 +45,27 @@ func Of(kb *model.KnowledgeBase) *Snapshot {
 	s.Synonyms = sorted(kb.Synonyms, r.synonym, func(a, b *model.Synonym) int { return compareObjects(&a.Object, &b.Object) })
 	s.UserTypes = sorted(kb.UserTypes, r.userType, func(a, b *model.UserType) int { return compareObjects(&a.Object, &b.Object) })
 	return s
+}
+
+// KeepOnly drops the other databases. A lone database has no name, and stays.
+func (s *Snapshot) KeepOnly(name string) error {
+	if len(s.Databases) < 2 {
+		return nil
+	}
+	names := converted(s.Databases, func(d model.Database) string { return d.Name })
+	if !model.ContainsName(names, name) {
+		return fmt.Errorf("unknown database %q; the snapshot's databases are %s", name, strings.Join(names, ", "))
+	}
+	isOther := func(database string) bool { return !strings.EqualFold(database, name) }
+	s.Databases = slices.DeleteFunc(s.Databases, func(d model.Database) bool { return isOther(d.Name) })
+	s.Entities = slices.DeleteFunc(s.Entities, func(e *model.Entity) bool { return isOther(e.Database) })
+	s.Relationships = slices.DeleteFunc(s.Relationships, func(r *model.Relationship) bool { return isOther(r.Database) })
+	s.Enums = slices.DeleteFunc(s.Enums, func(e *model.Enum) bool { return isOther(e.Database) })
+	s.Routines = slices.DeleteFunc(s.Routines, func(r *model.Routine) bool { return isOther(r.Database) })
+	s.Sequences = slices.DeleteFunc(s.Sequences, func(q *model.Sequence) bool { return isOther(q.Database) })
+	s.Synonyms = slices.DeleteFunc(s.Synonyms, func(y *model.Synonym) bool { return isOther(y.Database) })
+	s.UserTypes = slices.DeleteFunc(s.UserTypes, func(t *model.UserType) bool { return isOther(t.Database) })
+	return nil
 }
 
 func converted[T, R any](items []T, convert func(T) R) []R {
