@@ -14,8 +14,10 @@ type database struct {
 	name    string
 	dialect model.Dialect
 	sources []*input
-	catalog catalog
-	types   sqltype.Cache
+	// authority is the source that says which tables there are.
+	authority *input
+	catalog   catalog
+	types     sqltype.Cache
 
 	links       []*link
 	linksByEnds map[[2]*table][]*link
@@ -32,6 +34,7 @@ func newDatabase(g *group) *database {
 		}
 		in.tables = db.catalog.add(in)
 	}
+	db.authority = db.findAuthority()
 	return db
 }
 
@@ -83,7 +86,7 @@ func (db *database) addTo(kb *model.KnowledgeBase) {
 // isOnlyAClass reports whether a model names a table that the record of the schema lacks, and tells nothing of it.
 func (db *database) isOnlyAClass(t *table) bool {
 	winner := t.winner()
-	return winner.from.Role == model.RoleModel && winner.Kind == model.KindTable && !winner.statesStructure() && winner.from != db.sources[0]
+	return winner.from.Role == model.RoleModel && winner.Kind == model.KindTable && !winner.statesStructure() && db.authority.Role != model.RoleModel
 }
 
 // fillIn adds what only a loser knows, and what is no part of the structure.

@@ -117,8 +117,12 @@ func countsAsTable(entity *model.Entity) bool {
 	return entity.Kind == model.KindTable && !isBookkeeping(entity.Name) && !slices.Contains(entity.Traits, model.TraitHistory)
 }
 
-// authority is the source that says which tables there are: the first that is no fragment.
-func (db *database) authority() *input {
+func (in *input) statesColumns() bool {
+	return slices.ContainsFunc(in.Entities, func(entity *model.Entity) bool { return len(entity.Columns) > 0 && entity.Kind != model.KindView })
+}
+
+// findAuthority returns the first source that states columns and is no fragment.
+func (db *database) findAuthority() *input {
 	largest := 0
 	for _, in := range db.sources {
 		if !in.isSketch() {
@@ -126,7 +130,7 @@ func (db *database) authority() *input {
 		}
 	}
 	for _, in := range db.sources {
-		if in.Role == model.RoleProject || in.hasTables() && !isFragment(len(in.Entities), largest) {
+		if in.Role == model.RoleProject || !in.isSketch() && in.statesColumns() && !isFragment(len(in.Entities), largest) {
 			return in
 		}
 	}
@@ -135,7 +139,7 @@ func (db *database) authority() *input {
 
 // compareTableLists reports the tables that a source has and the authority lacks, and the reverse.
 func (db *database) compareTableLists() {
-	authority := db.authority()
+	authority := db.authority
 	if len(db.sources) == 1 || authority.isSketch() {
 		return
 	}
@@ -198,8 +202,7 @@ func teams(sources []*input) (teams [][]*input) {
 	}
 	places := map[sort]int{}
 	for _, in := range sources {
-		statesColumns := slices.ContainsFunc(in.Entities, func(entity *model.Entity) bool { return len(entity.Columns) > 0 })
-		if in.Role == model.RoleTypes || !in.hasTables() || in.isORM() && !statesColumns {
+		if in.Role == model.RoleTypes || !in.hasTables() || in.isORM() && !in.statesColumns() {
 			continue
 		}
 		if at, found := places[sort{in.Kind, in.Role}]; found {

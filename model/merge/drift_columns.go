@@ -103,7 +103,7 @@ func (c *comparison) compareColumn(won, lost *model.Column) {
 	}
 	wonType := c.types.Parse(won.StoreType(), c.dialectOf(c.winner.from))
 	if !c.typesAgree(won, lost, wonType) {
-		differ(ColumnType, "", won.Type, lost.Type)
+		differ(ColumnType, "", typeText(won), typeText(lost))
 	}
 	if won.Computed != "" || lost.Computed != "" {
 		if !c.expressionsAgree(won.Computed, lost.Computed) {
@@ -119,9 +119,16 @@ func (c *comparison) compareColumn(won, lost *model.Column) {
 		if c.dialect != model.SQLite && isNumbered(won) != isNumbered(lost) && (c.isExact || lost.IsIdentity && !c.winner.from.isSketch() && won.Default == "") {
 			differ(Identity, "", identity(won), identity(lost))
 		}
-	} else if !c.defaultsAgree(won.Default, lost.Default, wonType) {
+	} else if !c.defaultsAgree(won, lost, wonType) {
 		differ(Default, "the default of ", won.Default, lost.Default)
 	}
+}
+
+func typeText(column *model.Column) string {
+	if column.BaseType != "" {
+		return column.Type + " (" + column.BaseType + ")"
+	}
+	return column.Type
 }
 
 func statesNullability(column *model.Column) bool {
@@ -149,7 +156,7 @@ func identity(column *model.Column) string {
 }
 
 func (c *comparison) typesAgree(won, lost *model.Column, wonType sqltype.Type) bool {
-	if won.Type == "" || lost.Type == "" || strings.EqualFold(won.Type, lost.Type) {
+	if won.Type == "" || lost.Type == "" || strings.EqualFold(won.Type, lost.Type) && (won.BaseType == "" || lost.BaseType == "") {
 		return true
 	}
 	lostType := c.types.Parse(lost.StoreType(), c.dialectOf(c.loser.from))
@@ -180,8 +187,11 @@ func (c *comparison) expressionsAgree(won, lost string) bool {
 	return expr.Canonical(won, dialect) == expr.Canonical(lost, dialect)
 }
 
-func (c *comparison) defaultsAgree(won, lost string, columnType sqltype.Type) bool {
-	if won == lost || lost == "" && !c.isFull || won == "" && c.winner.from.isSketch() {
+func (c *comparison) defaultsAgree(winner, loser *model.Column, columnType sqltype.Type) bool {
+	won, lost := winner.Default, loser.Default
+	// A migration gives a new column a default to fill the rows that exist, which its model need not repeat.
+	isBackfill := won == "" && (c.winner.from.isSketch() || c.winner.from.Role == model.RoleModel)
+	if won == lost || lost == "" && !c.isFull || isBackfill {
 		return true
 	}
 	won, lost = expr.CanonicalDefault(won, columnType), expr.CanonicalDefault(lost, columnType)

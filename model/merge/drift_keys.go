@@ -24,7 +24,7 @@ func (c *comparison) comparePrimaryKeys() {
 		if shown := slices.DeleteFunc(slices.Clone(won), func(name string) bool { return !c.loserHas([]string{name}) }); model.SameColumns(shown, lost) {
 			return
 		}
-	case !c.isExact && model.SameColumns(won, lost):
+	case (!c.isExact || c.winner.from.Role == model.RoleModel) && model.SameColumns(won, lost):
 		return
 	}
 	describe := func(columns []string) string {
