@@ -40,6 +40,11 @@ type rewriter struct {
 	verb string
 	// beforeGroup is the word before the last outermost parenthesis.
 	beforeGroup string
+	// inValues is set within the rows of a VALUES list, which starts at valuesDepth.
+	inValues    bool
+	valuesDepth int
+	// lastRow is placed within the last row that was written.
+	lastRow lexer
 	notes
 }
 
@@ -107,7 +112,7 @@ func (r *rewriter) cut() {
 		r.current.inDefinition = r.inDefinition
 		r.pieces = append(r.pieces, r.current)
 	}
-	r.current, r.depth, r.cases, r.verb = piece{}, 0, 0, ""
+	r.current, r.depth, r.cases, r.verb, r.inValues = piece{}, 0, 0, "", false
 }
 
 func (r *rewriter) endBatch() {
@@ -222,7 +227,12 @@ func (r *rewriter) writeSymbol() {
 		}
 		r.current.nesting = max(r.current.nesting, r.depth)
 	case ")":
-		r.depth = max(r.depth-1, 0)
+		if r.depth = max(r.depth-1, 0); r.inValues && r.depth == r.valuesDepth {
+			r.take()[0] = ')'
+			r.dropRepeatedRows()
+			r.inValues = r.tok.word == ","
+			return
+		}
 	case "==":
 		if r.dialect == model.SQLite {
 			symbol = "="
@@ -374,6 +384,8 @@ func (r *rewriter) startsValue(t token) bool {
 // track follows the words that change what later ones mean.
 func (r *rewriter) track(keyword string) {
 	switch keyword {
+	case "VALUES":
+		r.inValues, r.valuesDepth, r.lastRow = r.peek.word == "(", r.depth, r.lexer
 	case "CASE":
 		r.cases++
 	case "END":

@@ -20,6 +20,8 @@ SELECT 1 FROM dbo.Books b JOIN dbo.Authors a ON a.Id = b.Id; -- want sql/join-of
 SELECT 1 FROM dbo.Books b JOIN Audit.Events e ON e.AuthorId = b.ShelfId; -- want sql/join-off-foreign-key
 INSERT dbo.Shelves VALUES (1); -- want sql/insert-count
 INSERT dbo.Shelves (Id, Label) SELECT * FROM dbo.Authors; -- want sql/insert-count
+INSERT dbo.Shelves VALUES (1, 'a'), (2, 'b'), (-3, NULL), (4, 'd'),
+    (5), (6, 'f'); -- want sql/insert-count
 INSERT dbo.Shelves DEFAULT VALUES; -- want sql/missing-required-column
 DELETE dbo.Books OUTPUT deleted.Id, deleted.Title INTO Audit.Events (What); -- want sql/insert-count
 MERGE dbo.Shelves t USING dbo.Books b ON b.ShelfId = t.Id WHEN NOT MATCHED THEN INSERT (Id) VALUES (b.ShelfId); -- want sql/missing-required-column
