@@ -92,7 +92,28 @@ func (r *rewriter) findFlaw(tokens []token) (token, string) {
 	if at, flaw := unbalanced(tokens, "CASE", "END"); at.word == "CASE" {
 		return at, flaw
 	}
+	if at, isMissing := r.missingComma(tokens); isMissing {
+		return at, "a comma is missing before " + r.describe(at)
+	}
 	return r.missingClause(tokens)
+}
+
+// missingComma finds a name after an alias, as in "SELECT a b c, d" or "SELECT a AS b c FROM t".
+func (r *rewriter) missingComma(tokens []token) (token, bool) {
+	isPlain := func(t token) bool {
+		return t.isName() && r.out[t.start]-'A' >= 26 && r.out[t.start] != '|' && t.word != "PERCENT" && t.word != "TIME" && t.word != "ZONE"
+	}
+	depth := 0
+	for i := 1; i+3 < len(tokens) && tokens[0].word == "SELECT" && r.dialect == model.SQLServer; i++ {
+		if depth += count(tokens[i].word == "(") - count(tokens[i].word == ")"); depth == 0 && tokens[i].word == "FROM" {
+			break
+		}
+		isAliased := (isPlain(tokens[i]) || tokens[i].word == "AS") && isPlain(tokens[i+1])
+		if after := tokens[i+3].word; depth == 0 && isAliased && isPlain(tokens[i+2]) && (after == "," || after == "FROM") {
+			return tokens[i+2], true
+		}
+	}
+	return token{}, false
 }
 
 func (r *rewriter) flawAt(before, t, after token) string {

@@ -144,6 +144,8 @@ func (l *lowering) header(i int) {
 
 func (l *lowering) call(i int) *statement.Call {
 	call := &statement.Call{Procedure: l.nameIn(i, objectName)}
+	// A bare name is also how a driver is told to call a procedure with parameters of its own.
+	call.IsOpen = call.Procedure.Span == l.span(i) || l.hasGap(l.span(i).Start, l.span(i).End) || isDynamic(l.text(i))
 	for child, role := range l.children(i) {
 		switch {
 		case role == argument:

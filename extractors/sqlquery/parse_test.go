@@ -51,6 +51,7 @@ func TestOnlyCertainFlawsAreMalformed(t *testing.T) {
 	for text, rule := range map[string]string{
 		"SELECT a, FROM t":                   statement.Malformed,
 		"SELECT a FROM t WHERE":              statement.Malformed,
+		"SELECT a AS b c, d FROM t":          statement.Malformed,
 		"SELEC a FROM t":                     statement.Malformed,
 		"SELECT a FROM t WHERE b = 'open":    statement.Malformed,
 		"SELECT a FROM t ORDER a":            statement.Malformed,
@@ -73,7 +74,7 @@ func TestFaultsQuoteNoString(t *testing.T) {
 }
 
 func TestAFaultHidesNoOtherStatement(t *testing.T) {
-	script := Parse(library(t, nil), "DELETE a IF 1 = 1 SELECT x y z FROM b JOIN c ON 1 = 1 UPDATE d SET x = 1", model.SQLServer)
+	script := Parse(library(t, nil), "DELETE a IF 1 = 1 SELECT x FROM b JOIN c ON 1 = 1 COMPUTE SUM(x) UPDATE d SET x = 1", model.SQLServer)
 	assert.Equal(t, []string{model.ReadUnsupported}, rules(script))
 	assert.Equal(t, []string{"a", "b", "c", "d"}, script.Tables())
 }

@@ -183,6 +183,9 @@ func (b *binder) enter(header *statement.Header) {
 		}
 	}
 	if header.Table.Parts == nil {
+		if table := b.firedBy(); table != nil {
+			b.trigger = &scope{bindings: pseudoRows(b.columnsOf(table), "new", "old")}
+		}
 		return
 	}
 	rows := b.table(header.Table, nil, model.Reads)

@@ -72,12 +72,25 @@ func builtInTable(function string, dialect model.Dialect) *relation {
 		return named("value", "ordinal")
 	case dialect == model.SQLServer && name == "generate_series":
 		return named("value")
+	case dialect == model.Postgres && (strings.HasPrefix(name, "json_each") || strings.HasPrefix(name, "jsonb_each")):
+		return named("key", "value")
+	case dialect == model.Postgres && (strings.HasPrefix(name, "json_array_elements") || strings.HasPrefix(name, "jsonb_array_elements")):
+		return named("value")
 	case dialect == model.SQLite && (name == "json_each" || name == "json_tree"):
 		columns := named("key", "value", "type", "atom", "id", "parent", "fullkey", "path", "json", "root")
 		columns.columns[8].isHidden, columns.columns[9].isHidden = true, true
 		return columns
 	}
 	return unknown
+}
+
+// givesOneValue knows PostgreSQL's functions whose one column takes the name of their alias.
+func givesOneValue(function string) bool {
+	switch strings.ToLower(function) {
+	case "generate_series", "generate_subscripts", "regexp_split_to_table", "string_to_table", "json_object_keys", "jsonb_object_keys":
+		return true
+	}
+	return false
 }
 
 // isXMLMethod knows the methods that show the name before them to be a column, not a schema.

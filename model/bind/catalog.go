@@ -42,7 +42,8 @@ type database struct {
 	enums      map[string][]*model.Enum
 	schemas    statement.Names
 	// triggers are keyed by their table's name in lower case.
-	triggers map[string][]*model.Routine
+	triggers           map[string][]*model.Routine
+	triggersByFunction func() map[string][]*model.Routine
 	// relationships are keyed by the name, in lower case, of the table that holds the foreign key.
 	relationships map[string][]*model.Relationship
 	// knowsTables and knowsRoutines are set when some source would have all of them.
@@ -120,10 +121,12 @@ func New(schema *model.Schema, options Options) *Catalog {
 }
 
 func newDatabase(name string, dialect model.Dialect) *database {
-	return &database{
+	db := &database{
 		name: name, dialect: dialect, objects: map[string][]*object{}, tableTypes: map[string]*model.UserType{},
 		enums: map[string][]*model.Enum{}, triggers: map[string][]*model.Routine{}, relationships: map[string][]*model.Relationship{},
 	}
+	db.triggersByFunction = sync.OnceValue(db.indexTriggers)
+	return db
 }
 
 func (db *database) add(o *object, roles map[model.SourceKind]model.Role) {

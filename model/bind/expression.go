@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"cmp"
 	"strings"
 
 	"erkb/model"
@@ -98,67 +99,51 @@ func (b *binder) method(name *statement.Name, s *scope) bool {
 // tableFunction gives the columns of a function in a FROM clause.
 func (b *binder) tableFunction(source *statement.Source, s *scope) *relation {
 	name := source.Call.Name
-	b.expressions(source.Call.Args, s.with(s.bindings))
+	isScalar := true
+	for _, argument := range source.Call.Args {
+		isScalar = b.isPlainType(strings.TrimSuffix(b.expression(argument, s).typeText(), "[]")) && len(source.Call.Args) == 1
+	}
 	found, missingFrom := b.resolve(name)
 	isBuiltIn := len(name.Parts) == 1 || b.dialect != model.SQLServer
 	switch {
 	case found != nil && found.routine != nil:
-		if b.record(found, "", model.Calls, name.Span); b.dialect == model.SQLServer {
-			return b.columnsOf(found)
+		if b.record(found, "", model.Calls, name.Span); b.dialect == model.SQLServer || len(found.routine.Columns) > 1 {
+			return b.renamedResult(b.columnsOf(found), source)
 		}
 	case found != nil || b.dialect == model.SQLServer && b.method(&name, s):
 		return unknown
 	case missingFrom != nil && !isBuiltIn && missingFrom.knowsRoutines:
 		b.unknownTable(name, missingFrom)
 	}
-	if len(source.Definitions) > 0 {
-		columns := defined(source.Definitions)
-		columns.isOpen = b.dialect != model.SQLServer && source.Definitions[0].Type == "" // only the first are named
+	columns := builtInTable(name.Last(), b.dialect)
+	isUnnest := strings.EqualFold(name.Last(), "unnest") && isScalar && len(source.Call.Args) == 1
+	if b.dialect == model.Postgres && (isUnnest || givesOneValue(name.Last())) {
+		columns = named(cmp.Or(source.Alias.Last(), name.Last()))
+	}
+	switch {
+	case len(source.Definitions) == 0:
+		return columns
+	case b.dialect == model.SQLServer || source.Definitions[0].Type != "":
+		return defined(source.Definitions)
+	}
+	return b.renamedResult(columns, source)
+}
+
+// renamedResult applies the list after a function's alias, which outside T-SQL is read as definitions.
+func (b *binder) renamedResult(columns *relation, source *statement.Source) *relation {
+	if b.dialect == model.SQLServer {
 		return columns
 	}
-	return builtInTable(name.Last(), b.dialect)
+	names := make([]statement.Name, len(source.Definitions))
+	for i, definition := range source.Definitions {
+		names[i].Parts = []string{definition.Name}
+	}
+	return columns.renamed(names)
 }
 
-func (b *binder) call(call *statement.Call, s *scope) {
-	for _, argument := range call.Arguments {
-		b.expression(argument.Value, s)
+func (v value) typeText() string {
+	if v.column == nil {
+		return ""
 	}
-	found, missingFrom := b.resolve(call.Procedure)
-	switch {
-	case found != nil && found.routine != nil:
-		b.record(found, "", model.Calls, call.Procedure.Span)
-		if !b.script.Created.Has(found.Name) || b.routine != nil {
-			b.checkArguments(call, found)
-		}
-	case missingFrom != nil:
-		b.unknownRoutine(call.Procedure, missingFrom, model.Procedure)
-	}
-}
-
-func (b *binder) unknownRoutine(name statement.Name, db *database, kind model.RoutineKind) {
-	if !db.knowsRoutines {
-		return // an ORM or a diagram says nothing of routines
-	}
-	isCertain := b.knowsSchema(db, name) && (db.isProject || db.hasProcedures)
-	hint := b.nearObject(db, name, func(o *object) bool { return o.routine != nil && o.routine.Kind == kind })
-	finding := b.report(UnknownProcedure, severityIf(isCertain), name.Span, "there is no %s %s%s", kind, name.String(), hint)
-	finding.Database, finding.Schema, finding.Entity = db.name, name.Part(1), name.Last()
-}
-
-func (b *binder) checkArguments(call *statement.Call, procedure *object) {
-	names := make([]string, len(procedure.routine.Parameters))
-	for i, parameter := range procedure.routine.Parameters {
-		names[i] = parameter.Name
-	}
-	for i, argument := range call.Arguments {
-		switch given := argument.Parameter; {
-		case given.IsDynamic:
-		case given.Parts != nil && !model.ContainsName(names, given.Last()):
-			b.report(UnknownParameter, model.Error, given.Span, "%s has no parameter %s%s",
-				procedure.QualifiedName(), given.Last(), b.nearName(given.Last(), names)).about(procedure, "")
-		case given.Parts == nil && i == len(names) && b.dialect != model.Postgres: // there it may be VARIADIC
-			b.report(UnknownParameter, model.Error, argument.Span, "%s has %s, but is given %d",
-				procedure.QualifiedName(), counted(len(names), "parameter"), len(call.Arguments)).about(procedure, "")
-		}
-	}
+	return v.typeName
 }

@@ -16,6 +16,7 @@ const (
 	MissingRequiredColumn = "sql/missing-required-column"
 	UnknownProcedure      = "sql/unknown-procedure"
 	UnknownParameter      = "sql/unknown-parameter"
+	MissingParameter      = "sql/missing-parameter"
 	JoinOffForeignKey     = "sql/join-off-foreign-key"
 )
 
@@ -51,6 +52,8 @@ func Rules() []Rule {
 			"System procedures, other databases and names held in variables are left alone."},
 		{UnknownParameter, model.Error, "A call passes a parameter that the procedure does not have",
 			"The call names a parameter that is not declared, or passes more arguments than there are parameters."},
+		{MissingParameter, model.Error, "A call leaves out a parameter that has no default",
+			"T-SQL and MySQL refuse the call. A table-valued parameter can always be left out."},
 		{JoinOffForeignKey, model.Warning, "A join does not follow the foreign key",
 			"The join equates a key with a column that refers to another table, or joins two tables on other columns " +
 				"than the foreign key between them."},

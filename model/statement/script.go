@@ -87,6 +87,8 @@ type Statement interface{ isStatement() }
 type Call struct {
 	Procedure Name
 	Arguments []Argument
+	// IsOpen is set when further arguments may be supplied at run time.
+	IsOpen bool
 }
 
 // Argument is one argument of a Call. Parameter has no parts where it is passed by position.

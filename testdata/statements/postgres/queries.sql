@@ -14,10 +14,12 @@ MERGE INTO books b USING authors a ON a.id = b.author_id WHEN MATCHED THEN DO NO
 SELECT t.tag, t.n, r.x, column1 FROM authors, unnest(tags) WITH ORDINALITY t (tag, n), jsonb_to_record(facts) AS r (x int), (VALUES (1)) v;
 SELECT id, title, lower, "Cost", "penName" FROM shelf NATURAL JOIN authors WHERE id = ANY (ARRAY(SELECT 1)) AND name NOT ILIKE 'a' AND name SIMILAR TO 'b';
 SELECT 1 FROM authors WHERE born_on < 'today' AND mood = 'calm' AND id BETWEEN SYMMETRIC 1 AND 2 AND name IS DISTINCT FROM "penName";
+SELECT tag, n.n, key, e.value, e, k FROM authors, unnest(tags) tag, generate_series(1, 2) n, jsonb_each(facts) j, jsonb_array_elements(facts) e, json_each_text(NULL) t (k);
 CREATE TEMP TABLE recent AS SELECT id FROM books;
 SELECT id FROM recent;
 CALL reprice(factor => 2);
 SELECT title FROM recent; -- want sql/unknown-column
+SELECT label FROM authors, unnest(tags) tag, generate_series(1, 2) n, jsonb_each(facts); -- want sql/unknown-column
 SELECT penName FROM authors; -- want sql/unknown-column
 SELECT cost FROM shelf; -- want sql/unknown-column
 SELECT b.title FROM books; -- want sql/unknown-table

@@ -19,3 +19,11 @@ BEGIN
     RETURN QUERY SELECT heading FROM books; -- want sql/unknown-column
 END
 $body$;
+CREATE FUNCTION tidy() RETURNS trigger AS $$
+BEGIN
+    NEW.title := trim(NEW.title);
+    NEW.subtitle := ''; -- want sql/unknown-column
+    INSERT INTO books VALUES (NEW.*);
+    RETURN NEW;
+END $$ LANGUAGE plpgsql;
+CREATE TRIGGER books_tidy BEFORE UPDATE ON books FOR EACH ROW WHEN (OLD.* IS DISTINCT FROM NEW.*) EXECUTE FUNCTION public.tidy();

@@ -27,6 +27,7 @@ DELETE dbo.Books OUTPUT deleted.Id, deleted.Title INTO Audit.Events (What); -- w
 MERGE dbo.Shelves t USING dbo.Books b ON b.ShelfId = t.Id WHEN NOT MATCHED THEN INSERT (Id) VALUES (b.ShelfId); -- want sql/missing-required-column
 UPDATE b SET Cost = 1 FROM dbo.Books b; -- want sql/unknown-column
 TRUNCATE TABLE dbo.Loans; -- want sql/unknown-table
+EXEC dbo.Twice; -- want sql/missing-parameter
 EXEC Audit.Purge NULL, 1, 2; -- want sql/unknown-parameter
 GO
 SELECT Name FORM dbo.Authors; -- want sql/syntax
