@@ -62,8 +62,9 @@ type Catalog struct {
 	SearchPath  []string
 	Diagnostics []model.Diagnostic
 
-	kind      model.SourceKind
-	schemas   map[string]bool
+	kind model.SourceKind
+	// schemas maps each folded name to its first spelling.
+	schemas   map[string]string
 	tables    namespace[*table]
 	enums     namespace[*model.Enum]
 	routines  namespace[*model.Routine]
@@ -75,15 +76,17 @@ type Catalog struct {
 	// incoming lists the foreign keys that point, or once pointed, at a table's name.
 	incoming map[Name][]*foreignKey
 	// typed lists the columns that have, or once had, a type of a name.
-	typed   map[string][]*model.Column
-	counter int
+	typed map[string][]*model.Column
+	// typesByName is built at the end of the replay.
+	typesByName map[string][]Name
+	counter     int
 }
 
 // New makes an empty catalog whose objects cite a kind of source. With no dialect, names match in any case,
 // there is no default schema, and no engine's own rules apply.
 func New(kind model.SourceKind, dialect model.Dialect) *Catalog {
 	return &Catalog{
-		Dialect: dialect, DefaultSchema: dialect.DefaultSchema(), kind: kind, schemas: map[string]bool{},
+		Dialect: dialect, DefaultSchema: dialect.DefaultSchema(), kind: kind, schemas: map[string]string{dialect.DefaultSchema(): dialect.DefaultSchema()},
 		owners: map[string][]*table{}, incoming: map[Name][]*foreignKey{}, typed: map[string][]*model.Column{},
 	}
 }
@@ -154,11 +157,7 @@ func (c *Catalog) key(name Name) Name {
 // object starts a new object.
 func (c *Catalog) object(name Name, at model.Location) model.Object {
 	name = c.qualify(name)
-	if c.Dialect == model.SQLServer && strings.EqualFold(name.Schema, "dbo") {
-		name.Schema = "dbo"
-	}
-	c.schemas[c.fold(name.Schema)] = true
-	return model.Object{Schema: name.Schema, Name: name.Name, Sources: []model.Origin{{Kind: c.kind, Location: at}}}
+	return model.Object{Schema: c.noteSchema(name.Schema), Name: name.Name, Sources: []model.Origin{{Kind: c.kind, Location: at}}}
 }
 
 func nameOf(object *model.Object) Name { return Name{object.Schema, object.Name} }
@@ -193,7 +192,7 @@ func (n *namespace[T]) remove(c *Catalog, object *model.Object) {
 func (n *namespace[T]) rename(c *Catalog, object *model.Object, to Name) {
 	item := n.byName[c.key(nameOf(object))]
 	n.remove(c, object)
-	object.Schema, object.Name = cmp.Or(to.Schema, object.Schema), cmp.Or(to.Name, object.Name)
+	object.Schema, object.Name = c.noteSchema(cmp.Or(to.Schema, object.Schema)), cmp.Or(to.Name, object.Name)
 	n.byName[c.key(nameOf(object))] = item
 }
 

@@ -37,6 +37,9 @@ func (c *Catalog) tableColumn(tableName Name, name string) (*table, *model.Colum
 		return nil, nil, err
 	}
 	column := c.column(t, name)
+	if column == nil && strings.HasPrefix(name, "$") && len(t.Traits) > 0 {
+		return t, &model.Column{Name: name}, nil // a graph table's $node_id, $from_id or $to_id
+	}
 	if column == nil && t.Incomplete && t.Kind == model.KindTable {
 		_ = c.addColumn(t, AddColumn{Column: &model.Column{Name: name}}, t.Origin().Location)
 		column = c.column(t, name)
@@ -122,9 +125,13 @@ func (c *Catalog) noteColumn(t *table, column *model.Column) {
 		c.register(t, column, column.DefaultName, DefaultMember, []string{column.Name})
 	}
 	if c.Dialect == model.Postgres {
-		name := typeName(column.Type).Name
-		c.typed[name] = append(c.typed[name], column)
+		c.noteType(column)
 	}
+}
+
+func (c *Catalog) noteType(column *model.Column) {
+	name := strings.ToLower(typeName(column.Type).Name)
+	c.typed[name] = append(c.typed[name], column)
 }
 
 func (t *table) heirs() []*table {

@@ -36,7 +36,7 @@ func (c *Catalog) find(kind ObjectKind, name Name) (found, error) {
 	is := func(other ObjectKind) bool { return kind == other || kind == AnyObject }
 	if t := c.tables.find(c, name); t != nil && is(TableObject) {
 		rename := func(to Name) error { return RenameTable{name, to}.apply(c, model.Location{}) }
-		return found{&t.Object, func() { c.dropTable(t) }, rename}, nil
+		return found{&t.Object, func() { c.dropTable(t, false) }, rename}, nil
 	}
 	if routine := c.routines.find(c, name); routine != nil && is(RoutineObject) {
 		return foundIn(c, &c.routines, &routine.Object), nil
@@ -69,9 +69,14 @@ func (c *Catalog) Routine(name Name) *model.Routine { return c.routines.find(c, 
 type Drop struct {
 	Kind ObjectKind
 	Name Name
+	// IsView spares a table of the name, as DROP VIEW does.
+	IsView bool
 }
 
 func (op Drop) apply(c *Catalog, _ model.Location) error {
+	if entity := c.Entity(op.Name); op.IsView && entity != nil && entity.Kind != model.KindView {
+		return nil
+	}
 	if object, err := c.find(op.Kind, op.Name); err == nil {
 		object.drop()
 	}
@@ -96,14 +101,14 @@ func (op Rename) apply(c *Catalog, at model.Location) error {
 	if err := object.rename(op.To); err != nil || op.Kind != TypeObject {
 		return err
 	}
-	for _, column := range slices.Clone(c.typed[from.Name]) {
-		if written := typeName(column.Type); written.Name == from.Name && (written.Schema == "" || written.Schema == from.Schema) {
+	for _, column := range slices.Clone(c.typed[strings.ToLower(from.Name)]) {
+		if written := typeName(column.Type); strings.EqualFold(written.Name, from.Name) && (written.Schema == "" || written.Schema == from.Schema) {
 			to := Name{Name: object.Name}
 			if written.Schema != "" || object.Schema != from.Schema {
 				to.Schema = object.Schema
 			}
 			column.Type = to.String() + strings.TrimPrefix(column.Type, written.String())
-			c.typed[to.Name] = append(c.typed[to.Name], column)
+			c.noteType(column)
 		}
 	}
 	return nil

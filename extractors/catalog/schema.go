@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -12,20 +13,34 @@ import (
 type CreateSchema struct{ Name string }
 
 func (op CreateSchema) apply(c *Catalog, _ model.Location) error {
-	c.schemas[c.fold(op.Name)] = true
+	c.noteSchema(op.Name)
 	return nil
 }
 
+// noteSchema returns a schema's name as it was first written.
+func (c *Catalog) noteSchema(name string) string {
+	key := c.fold(name)
+	if first, known := c.schemas[key]; known {
+		return first
+	}
+	c.schemas[key] = name
+	return name
+}
+
+// Schemas lists the schemas that have been created or used, in order of name.
+func (c *Catalog) Schemas() []string { return slices.Sorted(maps.Values(c.schemas)) }
+
 // HasSchema reports whether a schema has been created or used.
 func (c *Catalog) HasSchema(name string) bool {
-	return c.schemas[c.fold(name)] || c.same(name, c.Dialect.DefaultSchema())
+	_, known := c.schemas[c.fold(name)]
+	return known
 }
 
 // DropSchema drops a schema with all that is in it.
 type DropSchema struct{ Name string }
 
 func (op DropSchema) apply(c *Catalog, at model.Location) error {
-	c.eachIn(op.Name, func(kind ObjectKind, name Name) { _ = Drop{kind, name}.apply(c, at) })
+	c.eachIn(op.Name, func(kind ObjectKind, name Name) { _ = Drop{Kind: kind, Name: name}.apply(c, at) })
 	delete(c.schemas, c.fold(op.Name))
 	return nil
 }
@@ -77,6 +92,7 @@ func namesIn[T comparable](n *namespace[T], object func(T) *model.Object) []Name
 
 // Schema ends the replay and returns what it led to, in the order of creation.
 func (c *Catalog) Schema() model.Schema {
+	c.typesByName = nil
 	schema := model.Schema{
 		Enums: c.enums.all(), Routines: c.routines.all(), Sequences: c.sequences.all(),
 		Synonyms: c.synonyms.all(), UserTypes: c.types.all(),
@@ -102,6 +118,7 @@ func (c *Catalog) Schema() model.Schema {
 }
 
 func (c *Catalog) settleTable(t *table) {
+	t.PartitionBounds = t.partitionBounds()
 	for _, column := range t.Columns {
 		c.settleColumn(column)
 	}
@@ -117,7 +134,7 @@ func (c *Catalog) settleTable(t *table) {
 func (c *Catalog) settleColumn(column *model.Column) {
 	nullable := !column.IsIdentity
 	if len(c.enums.byName)+len(c.types.byName) > 0 {
-		name := typeName(column.Type)
+		name := c.userTypeName(column.Type)
 		if enum := c.enums.find(c, name); enum != nil {
 			column.Enum = enum.Name
 		} else if alias := c.types.find(c, name); alias != nil && alias.BaseType != "" {
@@ -133,6 +150,24 @@ func (c *Catalog) settleColumn(column *model.Column) {
 		nullable = nullable && !isPeriodOrStart && !model.ContainsName([]string{"sysname", "rowversion", "timestamp"}, column.Type)
 	}
 	column.Nullable = &nullable
+}
+
+// userTypeName finds the user's type that a column's type stands for. A column keeps neither the quotes nor,
+// in SQL Server, the schema, and the search path that held for it is gone.
+func (c *Catalog) userTypeName(written string) Name {
+	name := typeName(written)
+	if c.typesByName == nil {
+		c.typesByName = map[string][]Name{}
+		for _, defined := range c.Names(TypeObject) {
+			key := strings.ToLower(defined.Name)
+			c.typesByName[key] = append(c.typesByName[key], defined)
+		}
+	}
+	namesakes := c.typesByName[strings.ToLower(name.Name)]
+	if len(namesakes) == 1 && (name.Schema == "" || strings.EqualFold(name.Schema, namesakes[0].Schema)) {
+		return namesakes[0]
+	}
+	return name
 }
 
 // typeName is the name in a type, without its arguments or array marks.

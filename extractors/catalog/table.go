@@ -19,8 +19,11 @@ type table struct {
 	parent      *table
 	children    []*table
 	isPartition bool
-	triggers    []*model.Routine
-	dropped     bool
+	// partitionKeys are those of a partitioned table, and bound is the FOR VALUES clause of a partition.
+	partitionKeys []string
+	bound         string
+	triggers      []*model.Routine
+	dropped       bool
 }
 
 func (t *table) name() Name { return nameOf(&t.Object) }
@@ -63,16 +66,20 @@ func (op CreateTable) apply(c *Catalog, at model.Location) error {
 }
 
 // DropTable drops a table or view, with the foreign keys that point at it.
-type DropTable struct{ Table Name }
+type DropTable struct {
+	Table Name
+	// KeepReferences leaves those keys for the table that takes its place.
+	KeepReferences bool
+}
 
 func (op DropTable) apply(c *Catalog, _ model.Location) error {
 	if t := c.tables.find(c, op.Table); t != nil {
-		c.dropTable(t)
+		c.dropTable(t, op.KeepReferences)
 	}
 	return nil
 }
 
-func (c *Catalog) dropTable(t *table) {
+func (c *Catalog) dropTable(t *table, keepReferences bool) {
 	if t.dropped {
 		return
 	}
@@ -83,11 +90,11 @@ func (c *Catalog) dropTable(t *table) {
 	}
 	for _, child := range t.children {
 		if child.parent == t {
-			c.dropTable(child)
+			c.dropTable(child, keepReferences)
 		}
 	}
 	// SQLite and MySQL keep such keys by name, which is how a table is rebuilt under the same one.
-	if c.Dialect != model.SQLite && c.Dialect != model.MySQL {
+	if !keepReferences && c.Dialect != model.SQLite && c.Dialect != model.MySQL {
 		for _, key := range c.pointingAt(t) {
 			key.owner.dropForeignKey(key)
 		}
@@ -209,28 +216,6 @@ func (c *Catalog) adopt(parent, child *table) {
 		}
 	}
 	child.parent, parent.children = parent, append(parent.children, child)
-}
-
-// AttachPartition makes a table a part of another. A partition is storage and no entity of its own.
-type AttachPartition struct {
-	Table, Partition Name
-	Detach           bool
-}
-
-func (op AttachPartition) apply(c *Catalog, _ model.Location) error {
-	t, err := c.table(op.Table)
-	if err != nil {
-		return err
-	}
-	partition, err := c.table(op.Partition)
-	if err != nil {
-		return err
-	}
-	partition.parent, partition.isPartition = nil, !op.Detach
-	if !op.Detach {
-		c.adopt(t, partition)
-	}
-	return nil
 }
 
 // CreateView makes a view. Columns are those that its header lists.

@@ -32,6 +32,11 @@ func NewScript(text string, at model.Location) *Script {
 	return &Script{Text: text, lines: &repo.Text{Content: text}, pieces: []piece{{0, at.File, max(at.Line, 1)}}}
 }
 
+// NewPinnedScript makes a script of text that was put together at run time, so that all of it lies at one location.
+func NewPinnedScript(text string, at model.Location) *Script {
+	return &Script{Text: text, lines: &repo.Text{}, pieces: []piece{{0, at.File, at.Line}}}
+}
+
 // At is the true location of the bytes of Text from start up to end.
 func (s *Script) At(start, end int) model.Location {
 	at := s.locate(start)

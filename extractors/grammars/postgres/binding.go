@@ -1,0 +1,14 @@
+// Package postgres is the grammar of PostgreSQL's DDL. ../generate.sh makes parser.c from grammar.js.
+package postgres
+
+// const void *tree_sitter_erkb_postgres(void);
+import "C"
+
+import (
+	"unsafe"
+
+	sitter "github.com/smacker/go-tree-sitter"
+)
+
+// Grammar returns the generated parser.
+func Grammar() *sitter.Language { return sitter.NewLanguage(unsafe.Pointer(C.tree_sitter_erkb_postgres())) }

@@ -1,0 +1,147 @@
+package sqlddl
+
+import (
+	"strings"
+
+	"erkb/extractors/sqlscript"
+	"erkb/model"
+)
+
+// maxNesting bounds the depth of control flow. SQL Server's own limit is near 128.
+const maxNesting = 500
+
+// planner turns a script's statements into steps, without parsing any.
+type planner struct {
+	*Program
+	// readsCalls is set when a user's queries may give meaning to any procedure.
+	readsCalls bool
+	// definitions are the steps that are to be parsed.
+	definitions []*step
+
+	// pending holds what is left of the batch or block that is being planned.
+	pending []sqlscript.Statement
+	depth   int
+	labels  map[string]bool
+	// schema is that of the CREATE SCHEMA whose list of objects is being planned.
+	schema string
+}
+
+func (p *planner) plan() {
+	for statement := range sqlscript.Statements(p.script.Text, p.Dialect) {
+		switch {
+		case statement.Unclosed:
+			p.reportUnclosed(statement)
+		case p.Dialect != model.SQLServer:
+			p.steps = append(p.steps, p.planDelimited(statement)...)
+		case statement.Kind == sqlscript.SQL:
+			p.pending = append(p.pending, statement)
+		case statement.Kind == sqlscript.Separator:
+			p.planBatch()
+		}
+	}
+	p.planBatch()
+}
+
+func (p *planner) reportUnclosed(statement sqlscript.Statement) {
+	if text := p.script.Text; sqlscript.ContainsFold(text, "create ") || sqlscript.ContainsFold(text, "alter ") {
+		p.warn(model.ReadSyntax, sqlscript.Span{Start: statement.Start, End: statement.Start},
+			"a string, quoted name or comment that starts in this statement is never closed, so the rest of the file is left out")
+	}
+}
+
+func (p *planner) warn(rule string, span sqlscript.Span, message string) {
+	p.Diagnostics = append(p.Diagnostics, model.Warn(rule, p.script.At(span.Start, span.End), "%s", message))
+}
+
+func (p *planner) textOf(span sqlscript.Span) string { return p.script.Text[span.Start:span.End] }
+
+// lexer starts in a statement, after its first word.
+func (p *planner) lexer(span sqlscript.Span) sqlscript.Lexer {
+	lexer := sqlscript.NewLexer(p.script.Text[:span.End], p.Dialect)
+	lexer.Offset = span.Start
+	lexer.Next()
+	return lexer
+}
+
+func rest(lexer *sqlscript.Lexer) string { return lexer.Text[lexer.Peek().Start:] }
+
+func one(kind stepKind, span sqlscript.Span, text string) []*step {
+	return []*step{{Span: span, kind: kind, text: text}}
+}
+
+func (p *planner) define(span sqlscript.Span, head sqlscript.Head) []*step {
+	s := &step{Span: span, kind: define, head: head, schema: p.schema}
+	p.definitions = append(p.definitions, s)
+	return []*step{s}
+}
+
+// planCommon plans what every dialect has.
+func (p *planner) planCommon(span sqlscript.Span, head sqlscript.Head) []*step {
+	text := p.textOf(span)
+	switch {
+	case head.Verb == "insert":
+	case isDefinition(head, text, p.Dialect):
+		return p.define(span, head)
+	case head.Verb == "use":
+		lexer := p.lexer(span)
+		return one(use, span, sqlscript.Unquote(lexer.Next().Text, p.Dialect))
+	case isMisspelt(head, text, p.Dialect):
+		p.warn(model.ReadSyntax, span, "this looks like a misspelt CREATE TABLE or ALTER TABLE; it is left out")
+	}
+	return nil
+}
+
+// planDelimited plans a statement of PostgreSQL, MySQL or SQLite.
+func (p *planner) planDelimited(statement sqlscript.Statement) []*step {
+	span, text := statement.Span, p.textOf(statement.Span)
+	if statement.Kind != sqlscript.SQL {
+		if words := strings.Fields(text[:min(len(text), 200)]); len(words) == 2 && (words[0] == `\connect` || words[0] == `\c`) {
+			return one(use, span, sqlscript.Unquote(strings.TrimSuffix(words[1], ";"), p.Dialect))
+		}
+		return nil
+	}
+	head, lexer := sqlscript.HeadOf(text, p.Dialect), p.lexer(span)
+	switch isPostgres := p.Dialect == model.Postgres; {
+	case head.Verb == "do" && isPostgres:
+		return p.planDo(span)
+	case head.Verb == "set" && isPostgres:
+		if lexer.Accept("session", "local"); lexer.Accept("search_path", "schema") {
+			lexer.Accept("to", "=")
+			return one(searchPath, span, rest(&lexer))
+		}
+	case head.Verb == "select" && isPostgres && p.depth == 0 && hasInto(lexer):
+		return one(selectInto, span, text)
+	case (head.Verb == "set" || head.Verb == "select") && p.Dialect == model.MySQL && strings.Contains(text, "@"):
+		return one(assign, span, text)
+	case head.Verb == "prepare" && p.Dialect == model.MySQL:
+		if lexer.Next(); lexer.Accept("from") {
+			return one(dynamic, span, rest(&lexer))
+		}
+	}
+	return p.planCommon(span, head)
+}
+
+// hasInto reports whether a SELECT makes a table that is not temporary.
+func hasInto(lexer sqlscript.Lexer) bool {
+	endBefore(&lexer, func(token, _ sqlscript.Token) bool { return token.Is("into") })
+	target := lexer.Next()
+	return target.IsName() && !target.Is("temp", "temporary") && !strings.HasPrefix(strings.TrimPrefix(target.Text, "["), "#")
+}
+
+// enter reports whether one more level of control flow is within the limit.
+func (p *planner) enter(span sqlscript.Span) bool {
+	if p.depth >= maxNesting {
+		p.warn(model.ReadLimit, span, "control flow nests deeper than the limit of 500; the rest of the block is left out")
+		p.pending = nil
+		return false
+	}
+	p.depth++
+	return true
+}
+
+func branchOf(span sqlscript.Span, condition string, then, otherwise []*step) []*step {
+	if then == nil && otherwise == nil {
+		return nil
+	}
+	return []*step{{Span: span, kind: branch, text: condition, then: then, otherwise: otherwise}}
+}

@@ -1,0 +1,179 @@
+package sqlddl
+
+import (
+	"cmp"
+	"strings"
+
+	"erkb/extractors/catalog"
+	"erkb/extractors/sqlscript"
+	"erkb/model"
+)
+
+// object reads a statement on anything but a table or an index.
+func (r *reader) object(n node, name catalog.Name) {
+	if r.dialect == model.SQLServer && strings.HasPrefix(name.Name, "#") && n.name() != "drop" || n.has("table.temporary") {
+		return
+	}
+	r.ifExists, r.ifNotExists = n.has("if_exists"), n.has("if_not_exists")
+	define := func(operation catalog.Operation) { r.changes = append(r.changes, change{r.whole(), operation}) }
+	switch n.name() {
+	case "view":
+		define(catalog.CreateView{
+			View: name, Columns: r.identifiers(n.all("column.name")), Definition: r.text(), Traits: r.traits(n), Replace: n.has("replace"),
+		})
+	case "routine", "trigger":
+		define(catalog.CreateRoutine{Routine: r.routine(n, name), Replace: n.has("replace")})
+	case "schema":
+		define(catalog.CreateSchema{Name: name.Name})
+	case "type":
+		define(catalog.CreateType{Type: r.userType(n, name)})
+	case "synonym":
+		define(catalog.CreateSynonym{Synonym: name, Target: strings.Join(sqlscript.NameParts(n.child("value").text(), r.dialect), ".")})
+	case "enum":
+		enum := catalog.CreateEnum{Enum: name}
+		for _, value := range n.all("value") {
+			enum.Values = append(enum.Values, r.literal(value))
+		}
+		define(enum)
+	case "sequence":
+		sequence := model.Sequence{Object: model.Object{Schema: name.Schema, Name: name.Name}}
+		r.sequenceOptions(n, &sequence)
+		define(catalog.CreateSequence{Sequence: sequence})
+	case "sequence.alter":
+		r.ifExists = true // it may be one that the engine made for a serial column
+		define(catalog.AlterSequence{Sequence: name, Change: func(sequence *model.Sequence) { r.sequenceOptions(n, sequence) }})
+		r.alterObject(n, "SEQUENCE", name)
+	case "object.alter":
+		r.alterObject(n, r.keywords(n.child("object.kind")), name)
+	case "drop":
+		r.drop(n)
+	case "comment":
+		r.comment(n, name)
+	}
+}
+
+// text is the whole statement, for those who read bodies.
+func (r *reader) text() *model.Script {
+	return &model.Script{Text: r.statement(), Dialect: r.dialect, Location: r.whole()}
+}
+
+func (r *reader) routine(n node, name catalog.Name) model.Routine {
+	routine := model.Routine{Object: model.Object{Schema: name.Schema, Name: name.Name}, Kind: model.Procedure, Definition: r.text()}
+	if n.name() == "trigger" {
+		routine.Kind = model.Trigger
+	} else if r.keywords(n.child("object.kind")) == "FUNCTION" {
+		routine.Kind = model.Function
+	}
+	if table := n.child("table.name"); table != nil {
+		on := r.otherName(table)
+		routine.Table = &model.Reference{Schema: on.Schema, Entity: on.Name}
+	}
+	for _, part := range n.all("parameter") {
+		routine.Parameters = append(routine.Parameters, &model.Parameter{
+			Name: r.identifier(part.child("parameter.name")), Type: r.typeText(part.find("column.type").text()),
+			Default: r.expression(part.find("expression")), IsOutput: part.has("parameter.output"), IsReadOnly: part.has("parameter.read_only"),
+		})
+	}
+	if returns := n.child("routine.returns"); returns.has("column.type") {
+		routine.Returns = r.typeText(returns.text())
+	} else if returns != nil {
+		routine.Returns, routine.Columns = "TABLE", r.columns(returns)
+	}
+	return routine
+}
+
+func (r *reader) userType(n node, name catalog.Name) model.UserType {
+	var alias model.Column
+	userType := model.UserType{Object: model.Object{Schema: name.Schema, Name: name.Name}, Columns: r.columns(n)}
+	for part := range n.children() {
+		if r.attribute(part, "", &alias); part.name() == "check" && userType.Columns == nil {
+			userType.Checks = append(userType.Checks, r.expression(part.child("expression")))
+		}
+	}
+	userType.BaseType, userType.Nullable = alias.Type, alias.Nullable
+	return userType
+}
+
+func (r *reader) sequenceOptions(n node, sequence *model.Sequence) {
+	sequence.Type = cmp.Or(r.typeText(n.child("column.type").text()), sequence.Type)
+	sequence.Start = cmp.Or(number(n.child("sequence.start")), sequence.Start)
+	sequence.Increment = cmp.Or(number(n.child("sequence.increment")), sequence.Increment)
+	sequence.Min = cmp.Or(number(n.child("sequence.min")), sequence.Min)
+	sequence.Max = cmp.Or(number(n.child("sequence.max")), sequence.Max)
+	if cycle := n.child("sequence.cycle"); cycle != nil {
+		sequence.Cycles = r.keywords(cycle) == "CYCLE"
+	}
+}
+
+// namespaceOf maps the keywords that name a kind of object to where the catalog keeps it.
+func namespaceOf(kind string) (namespace catalog.ObjectKind, isKept bool) {
+	switch kind[strings.LastIndexByte(kind, ' ')+1:] {
+	case "TABLE", "TABLES", "VIEW":
+		return catalog.TableObject, kind != "TEMPORARY TABLE"
+	case "TYPE", "DOMAIN":
+		return catalog.TypeObject, true
+	case "PROCEDURE", "PROC", "FUNCTION", "TRIGGER":
+		return catalog.RoutineObject, true
+	case "SEQUENCE":
+		return catalog.SequenceObject, true
+	case "SYNONYM":
+		return catalog.SynonymObject, true
+	}
+	return catalog.AnyObject, kind == "" || kind == "OBJECT"
+}
+
+func (r *reader) alterObject(n node, kind string, name catalog.Name) {
+	to := catalog.Name{Schema: r.identifier(n.child("new_schema")), Name: r.identifier(n.child("rename").child("new_name"))}
+	namespace, isKept := namespaceOf(kind)
+	add, rename := n.child("enum.add"), n.child("enum.rename")
+	switch {
+	case add != nil:
+		r.add(n, catalog.AddEnumValue{
+			Enum: name, Value: r.literal(add.child("value")), Before: r.literal(add.child("enum.before")), After: r.literal(add.child("enum.after")),
+		})
+	case rename != nil:
+		r.add(n, catalog.RenameEnumValue{Enum: name, Value: r.literal(rename.child("value")), To: r.literal(rename.child("new_name"))})
+	case to == catalog.Name{}:
+	case kind == "SCHEMA":
+		r.add(n, catalog.RenameSchema{Name: name.Name, To: to.Name})
+	case kind == "INDEX":
+		r.add(n, catalog.RenameIndex{Table: catalog.Name{Schema: name.Schema}, Name: name.Name, To: to.Name})
+	case isKept:
+		r.add(n, catalog.Rename{Kind: namespace, Name: name, To: to})
+	}
+}
+
+func (r *reader) drop(n node) {
+	kind := r.keywords(n.child("object.kind"))
+	namespace, isKept := namespaceOf(kind)
+	for _, part := range n.all("object.name") {
+		name := r.objectName(part)
+		name.Schema = cmp.Or(name.Schema, r.otherName(n.child("table.name")).Schema)
+		switch {
+		case kind == "SCHEMA" && (r.dialect == model.SQLServer || !strings.HasSuffix(r.keywords(n), "CASCADE")):
+			// The engine refuses unless the schema is empty.
+		case kind == "SCHEMA":
+			r.add(n, catalog.DropSchema{Name: name.Name})
+		case isKept && kind != "":
+			r.add(n, catalog.Drop{Kind: namespace, Name: name, IsView: strings.HasSuffix(kind, "VIEW")})
+		}
+	}
+}
+
+func (r *reader) comment(n node, name catalog.Name) {
+	describe := catalog.Describe{Kind: catalog.TableObject, Name: name}
+	for _, piece := range n.all("description.text") {
+		describe.Text += r.literal(piece)
+	}
+	switch kind := r.keywords(n.child("object.kind")); kind {
+	case "COLUMN":
+		parts := sqlscript.NameParts(n.child("object.name").text(), r.dialect)
+		describe.Name, r.database = splitName(parts[:len(parts)-1], r.dialect)
+		describe.Column = name.Name
+	case "CONSTRAINT":
+		describe.Name, describe.Constraint, r.ifExists = r.otherName(n.child("table.name")), name.Name, true
+	default:
+		describe.Kind, _ = namespaceOf(kind)
+	}
+	r.add(n, describe)
+}

@@ -1,0 +1,16 @@
+; What SQL Server adds to tables, columns and indexes.
+(option) @option
+(option_name) @option.name
+(period) @period
+(drop_period) @period.drop
+
+(generated) @column.generated
+(hidden) @column.hidden
+(default_for) @column.alter
+(redefine_column) @column.redefine
+(drop_next) @drop.next
+
+(index) @index
+(clustering) @index.clustering
+(included_column) @index.include
+(filter) @index.filter
