@@ -2,9 +2,11 @@ package extractors
 
 import (
 	"erkb/extractors/source"
-	"erkb/extractors/syntax"
+	"erkb/extractors/sqlddl"
+	"erkb/extractors/sqlfiles"
+	"erkb/extractors/ssdt"
 )
 
-var sqlExtractors = []source.Extractor{}
+var sqlExtractors = []source.Extractor{ssdt.Extractor, sqlfiles.NewExtractor(ssdt.Claims)}
 
-var sqlLanguages = []*syntax.Language{}
+var sqlLanguages = sqlddl.Languages

@@ -26,7 +26,6 @@ type Replay struct {
 	current   *Database
 	// dynamicBytes counts the SQL that has been run from strings.
 	dynamicBytes int
-	file         string
 }
 
 // Database is one database of a replay.
@@ -64,7 +63,6 @@ func (r *Replay) Run(program *Program) {
 	if !r.IsOrdered {
 		r.current = r.databases[0]
 	}
-	r.file = program.script.At(0, 0).File
 	schema, path := r.current.DefaultSchema, r.current.SearchPath
 	run := newRun(r, program)
 	run.steps(program.steps)

@@ -27,7 +27,7 @@ const (
 
 // sampled bounds the bytes of a text that are weighed, and decisive the lead at which weighing stops.
 const (
-	sampled  = 256 << 10
+	sampled  = 64 << 10
 	decisive = 6 * strong
 )
 
@@ -260,4 +260,10 @@ func (w *weigher) strongClue(word []byte, token Token) (dialect int, isClue bool
 		return forSQLite, true
 	}
 	return 0, false
+}
+
+// Supports reports whether the text has more than weak hints of a dialect.
+func (e Evidence) Supports(dialect model.Dialect) bool {
+	at := slices.Index(model.Dialects, dialect)
+	return at >= 0 && e[at] >= strong
 }

@@ -19,10 +19,15 @@ const (
 // SQLite's .read), obeys :setvar, and fills in $(name), Flyway's ${name} and DbUp's $name$. Values come from
 // :setvar, else the settings, else defaults; a variable that has none is left as written.
 func Expand(repository *repo.Repo, text *repo.Text, dialect model.Dialect, defaults map[string]string) *Script {
-	e := expander{repository: repository, dialect: dialect, folder: path.Dir(text.Path)}
-	hasValues := len(defaults)+len(repository.Settings.Variables) > 0 && strings.Contains(text.Content, "$")
-	if !hasValues && !e.mayHoldDirective(text.Content) {
-		return &Script{Text: text.Content, lines: text, pieces: []piece{{0, text.Path, 1}}}
+	return scriptOf(text).Expand(repository, dialect, defaults)
+}
+
+// Expand is the function Expand for a script that Load returned.
+func (s *Script) Expand(repository *repo.Repo, dialect model.Dialect, defaults map[string]string) *Script {
+	e := expander{repository: repository, dialect: dialect, folder: path.Dir(s.File())}
+	hasValues := len(defaults)+len(repository.Settings.Variables) > 0 && strings.Contains(s.Text, "$")
+	if !hasValues && !e.mayHoldDirective(s.Text) {
+		return s
 	}
 	e.variables = map[string]string{}
 	for _, values := range []map[string]string{defaults, repository.Settings.Variables} {
@@ -30,7 +35,7 @@ func Expand(repository *repo.Repo, text *repo.Text, dialect model.Dialect, defau
 			e.variables[strings.ToLower(name)] = value
 		}
 	}
-	e.expand(text)
+	e.expand(s)
 	return e.finish()
 }
 
@@ -66,27 +71,26 @@ func (e *expander) mayHoldDirective(text string) bool {
 	})
 }
 
-func (e *expander) expand(text *repo.Text) {
-	e.open = append(e.open, text.Path)
-	e.moveTo(text.Path, 1)
+func (e *expander) expand(text *Script) {
+	e.open = append(e.open, text.File())
+	e.Diagnostics = append(e.Diagnostics, text.Diagnostics...)
 	copied := 0
-	for _, directive := range directives(text.Content, e.dialect) {
+	for _, directive := range directives(text.Text, e.dialect) {
 		e.write(text, copied, directive.Start)
 		copied = directive.End
 		at := text.At(directive.Start, directive.End)
-		command, argument := cutWord(e.substitute(text.Content[directive.Start:directive.End]))
+		command, argument := cutWord(e.substitute(text.Text[directive.Start:directive.End]))
 		switch strings.ToLower(command) {
 		case ":setvar":
 			name, value := cutWord(argument)
 			e.variables[strings.ToLower(name)] = directiveValue(value)
 		case ":r", `\i`, `\ir`, `\include`, `\include_relative`, "source", `\.`, ".read":
 			e.include(directiveValue(strings.TrimSuffix(argument, ";")), at)
-			e.moveTo(text.Path, at.Line)
 		default:
 			copied = directive.Start
 		}
 	}
-	e.write(text, copied, len(text.Content))
+	e.write(text, copied, len(text.Text))
 	e.open = e.open[:len(e.open)-1]
 }
 
@@ -110,9 +114,15 @@ func directives(text string, dialect model.Dialect) (found []Span) {
 	return found
 }
 
-func (e *expander) write(text *repo.Text, start, end int) {
-	if !e.overLimit {
-		e.text.WriteString(e.substitute(text.Content[start:end]))
+func (e *expander) write(text *Script, start, end int) {
+	for !e.overLimit && (start < end || len(e.pieces) == 0) {
+		stop := end
+		if next := text.pieceAt(start) + 1; next < len(text.pieces) {
+			stop = min(end, text.pieces[next].offset)
+		}
+		e.moveTo(text.File(), text.locate(start).Line)
+		e.text.WriteString(e.substitute(text.Text[start:stop]))
+		start = stop
 	}
 	if e.overLimit || e.text.Len() > 2*repo.MaxTextSize {
 		e.stop(text.At(start, start))
@@ -146,9 +156,9 @@ func (e *expander) include(reference string, at model.Location) {
 			file, err = other, nil
 		}
 	}
-	var text *repo.Text
+	var text *Script
 	if err == nil {
-		text, err = e.repository.Text(file)
+		text, err = Load(e.repository, file, func(string) model.Dialect { return e.dialect })
 	}
 	switch {
 	case err != nil:

@@ -46,9 +46,15 @@ func (s *Script) At(start, end int) model.Location {
 	return at
 }
 
+// File is the one that the script starts in.
+func (s *Script) File() string { return s.pieces[0].file }
+
+func (s *Script) pieceAt(offset int) int {
+	return max(sort.Search(len(s.pieces), func(i int) bool { return s.pieces[i].offset > offset })-1, 0)
+}
+
 func (s *Script) locate(offset int) model.Location {
-	after := sort.Search(len(s.pieces), func(i int) bool { return s.pieces[i].offset > offset })
-	from := s.pieces[max(after-1, 0)]
+	from := s.pieces[s.pieceAt(offset)]
 	line := from.line + s.lines.Line(offset) - 1
 	if from.offset > 0 {
 		line -= s.lines.Line(from.offset) - 1

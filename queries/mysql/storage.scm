@@ -1,9 +1,11 @@
 ; What MySQL adds to tables, columns and indexes.
+(temporary) @table.temporary
 (like) @table.like
 (source_table) @object.name
 (description) @description.text
 
 (rename) @rename
+(new_name) @new_name
 (rename_column) @column.rename
 (redefine_column) @column.redefine
 (old_name) @column.old_name

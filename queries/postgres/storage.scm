@@ -1,4 +1,6 @@
 ; What PostgreSQL adds to tables, columns and indexes.
+(trait) @trait
+(temporary) @table.temporary
 (like) @table.like
 (source_table) @object.name
 (parent_table) @table.parent
@@ -9,6 +11,7 @@
 (detach_partition) @partition.detach
 
 (rename) @rename
+(new_name) @new_name
 (rename_column) @column.rename
 (rename_constraint) @constraint.rename
 (drop_default) @column.drop_default

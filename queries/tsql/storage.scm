@@ -1,4 +1,5 @@
 ; What SQL Server adds to tables, columns and indexes.
+(trait) @trait
 (option) @option
 (option_name) @option.name
 (period) @period
