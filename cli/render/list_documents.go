@@ -1,3 +1,41 @@
 package render
 
-var documentFormats = []Format{}
+import (
+	"io"
+
+	"erkb/cli/render/artefact"
+	"erkb/cli/render/document"
+	"erkb/model"
+)
+
+var documentFormats = []Format{
+	{
+		Name: "markdown",
+		Write: func(w io.Writer, kb *model.KnowledgeBase, options Options) error {
+			return document.Write(w, kb, options.Section)
+		},
+		Embed: func(existing []byte, kb *model.KnowledgeBase, options Options) ([]byte, error) {
+			return document.Embed(existing, kb, options.Section)
+		},
+	},
+	codeFormat(artefact.TypeScript),
+	codeFormat(artefact.CSharp),
+	codeFormat(artefact.Go),
+	codeFormat(artefact.Python),
+}
+
+func codeFormat(language *artefact.Language) Format {
+	return Format{
+		Name: language.Name,
+		Write: func(w io.Writer, kb *model.KnowledgeBase, options Options) error {
+			code, err := language.Schemas(kb, options.Title)
+			if err == nil {
+				_, err = w.Write(code)
+			}
+			return err
+		},
+		Files: func(kb *model.KnowledgeBase, options Options) (map[string][]byte, error) {
+			return language.Files(kb, options.Title)
+		},
+	}
+}
