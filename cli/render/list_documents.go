@@ -27,15 +27,13 @@ var documentFormats = []Format{
 func codeFormat(language *artefact.Language) Format {
 	return Format{
 		Name: language.Name,
-		Write: func(w io.Writer, kb *model.KnowledgeBase, options Options) error {
-			code, err := language.Schemas(kb, options.Title)
+		Write: func(w io.Writer, kb *model.KnowledgeBase, _ Options) error {
+			code, err := language.Schemas(kb)
 			if err == nil {
 				_, err = w.Write(code)
 			}
 			return err
 		},
-		Files: func(kb *model.KnowledgeBase, options Options) (map[string][]byte, error) {
-			return language.Files(kb, options.Title)
-		},
+		Files: func(kb *model.KnowledgeBase, _ Options) (map[string][]byte, error) { return language.Files(kb) },
 	}
 }

@@ -53,9 +53,7 @@ func CSV(w io.Writer, taken *inventory.Inventory) error {
 func inert(cell string) string {
 	parts := strings.Split(render.Printable(strings.Join(strings.Fields(cell), " ")), ";")
 	for i, part := range parts {
-		if trimmed := strings.TrimLeft(part, ` "`); strings.IndexAny(trimmed, "=+-@＝＋－＠") == 0 {
-			parts[i] = "'" + part
-		}
+		parts[i] = render.SpreadsheetText(part)
 	}
 	return strings.Join(parts, ";")
 }

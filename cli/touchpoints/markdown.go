@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"erkb/cli/render"
 	"erkb/cli/render/md"
 	"erkb/model/inventory"
 )
@@ -89,7 +90,7 @@ func notes(file inventory.File) string {
 		sentences = append(sentences, "Test code.")
 	}
 	if file.Code != nil && file.Members > 0 {
-		sentences = append(sentences, fmt.Sprintf("Data access is in %d of %s.", file.DataAccessMembers, count(file.Members, "member")))
+		sentences = append(sentences, fmt.Sprintf("Data access is in %d of %s.", file.DataAccessMembers, render.Counted(file.Members, "member")))
 	}
 	if file.Code != nil && file.IsPartial {
 		sentences = append(sentences, "Its type is partial.")

@@ -11,7 +11,6 @@ import (
 	"text/tabwriter"
 
 	"erkb/cli/render"
-	"erkb/model"
 	"erkb/model/inventory"
 )
 
@@ -21,27 +20,13 @@ type section struct {
 	rows [][]string
 }
 
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
-
-func place(at model.Location) string {
-	if at.Line == 0 {
-		return at.File
-	}
-	return at.File + ":" + strconv.Itoa(at.Line)
-}
-
 func headline(taken *inventory.Inventory) string {
 	files := map[inventory.Classification]int{}
 	for _, file := range taken.Files {
 		files[file.Classification]++
 	}
 	return fmt.Sprintf("%s and %s. Of %s, %d affected, %d unaffected, %d not read.",
-		count(len(taken.Findings), "finding"), count(len(taken.Statements), "distinct statement"), count(len(taken.Files), "file"),
+		render.Counted(len(taken.Findings), "finding"), render.Counted(len(taken.Statements), "distinct statement"), render.Counted(len(taken.Files), "file"),
 		files[inventory.Affected], files[inventory.Unaffected], files[inventory.Unreadable])
 }
 
@@ -104,7 +89,7 @@ func procedures(taken *inventory.Inventory) section {
 func failures(taken *inventory.Inventory) section {
 	s := section{head: []string{"Not read", "Cause"}}
 	for _, fault := range taken.Errors {
-		s.rows = append(s.rows, []string{place(fault.Location), fault.Message})
+		s.rows = append(s.rows, []string{render.Place(fault.Location), fault.Message})
 	}
 	return s
 }
@@ -123,7 +108,7 @@ func Summary(w io.Writer, taken *inventory.Inventory) error {
 	joined := section{head: []string{"Value joined into SQL", "Value"}}
 	for _, f := range taken.Findings {
 		if f.Kind == inventory.Security && !f.InTest {
-			joined.rows = append(joined.rows, []string{place(f.Location), strings.Join(f.UnresolvedFragments, ", ")})
+			joined.rows = append(joined.rows, []string{render.Place(f.Location), strings.Join(f.UnresolvedFragments, ", ")})
 		}
 	}
 	involved := projects(taken)

@@ -25,14 +25,14 @@ type Language struct {
 	finish func(code []byte) ([]byte, error)
 }
 
-// Schemas is the code of the entities and the enums. The source is the repository's name.
-func (l *Language) Schemas(kb *model.KnowledgeBase, source string) ([]byte, error) {
-	return l.newFile(kb, source).generate(l.schemas)
+// Schemas is the code of the entities and the enums.
+func (l *Language) Schemas(kb *model.KnowledgeBase) ([]byte, error) {
+	return l.newFile(kb).generate(l.schemas)
 }
 
 // Files is data-schemas.EXT and, where there are state machines, state-machines.EXT. Each compiles by itself.
-func (l *Language) Files(kb *model.KnowledgeBase, source string) (map[string][]byte, error) {
-	f := l.newFile(kb, source)
+func (l *Language) Files(kb *model.KnowledgeBase) (map[string][]byte, error) {
+	f := l.newFile(kb)
 	schemas, err := f.generate(l.schemas)
 	files := map[string][]byte{"data-schemas" + l.extension: schemas}
 	if err == nil && len(f.machines) > 0 {
@@ -64,9 +64,9 @@ type machine struct {
 	owner *portable.Entity
 }
 
-func (l *Language) newFile(kb *model.KnowledgeBase, source string) *file {
+func (l *Language) newFile(kb *model.KnowledgeBase) *file {
 	f := &file{
-		Model: portable.Describe(kb), language: l, source: source, scope: newScope(l.reserved),
+		Model: portable.Describe(kb), language: l, scope: newScope(l.reserved),
 		entityNames: map[*portable.Entity]string{}, enumNames: map[*portable.Enum]string{},
 	}
 	var paths []string
@@ -77,8 +77,7 @@ func (l *Language) newFile(kb *model.KnowledgeBase, source string) *file {
 	if len(paths) > listed {
 		paths = append(paths[:listed], fmt.Sprintf("%d more", len(paths)-listed))
 	}
-	// A folder's own name differs from one checkout to the next, so it only stands in for the paths.
-	f.source = cmp.Or(strings.Join(slices.DeleteFunc(paths, func(path string) bool { return path == "." }), ", "), source)
+	f.source = cmp.Or(strings.Join(slices.DeleteFunc(paths, func(path string) bool { return path == "." }), ", "), "the repository")
 	for _, entity := range f.Entities {
 		f.entityNames[entity], f.confidences = f.scope.claim(pascal(entity.Title)), append(f.confidences, entity.Confidence)
 		for _, m := range entity.Machines {

@@ -58,7 +58,7 @@ func TestGoOfAwkwardNamesTypeChecks(t *testing.T) {
 			}
 		}
 	}
-	files, err := Go.Files(kb, "shop")
+	files, err := Go.Files(kb)
 	require.NoError(t, err)
 	require.Len(t, files, 2)
 	set := token.NewFileSet()
@@ -75,8 +75,9 @@ func TestGoOfAwkwardNamesTypeChecks(t *testing.T) {
 
 func TestHeaderAndFiles(t *testing.T) {
 	kb := &model.KnowledgeBase{Schema: model.Schema{Entities: []*model.Entity{{Object: model.Object{Name: "a"}, Confidence: model.Medium}}}}
+	kb.Metadata.Databases = []model.Database{{Sources: []string{"shop", "docs/shop.dbml"}}}
 	for _, language := range []*Language{TypeScript, CSharp, Go, Python} {
-		files, err := language.Files(kb, "shop")
+		files, err := language.Files(kb)
 		require.NoError(t, err)
 		require.Len(t, files, 1)
 		for _, part := range []string{"DO NOT EDIT", model.ExportMark, "Source: shop", "Language: " + language.title, "Confidence: medium"} {

@@ -21,7 +21,7 @@ func compile(t *testing.T, language *Language, command ...string) {
 	defer sample.Close()
 	for name, kb := range map[string]*model.KnowledgeBase{"sample": sample.KnowledgeBase, "awkward": awkward(), "empty": {}} {
 		t.Run(name, func(t *testing.T) {
-			files, err := language.Files(kb, name)
+			files, err := language.Files(kb)
 			require.NoError(t, err)
 			run := exec.Command(command[0], command[1:]...)
 			run.Dir = t.TempDir()
@@ -53,5 +53,5 @@ func TestCSharpCompiles(t *testing.T) {
 	}
 	t.Setenv("DOTNET_CLI_TELEMETRY_OPTOUT", "1")
 	compile(t, CSharp, filepath.Join(root, "dotnet"), compilers[0], "-nologo", "-target:library", "-langversion:10", "-warnaserror",
-		"-doc:doc.xml", "-nowarn:1591", "-reference:"+runtimes[0])
+		"-doc:doc.xml", "-nowarn:1591", "-reference:"+runtimes[0], "-reference:"+filepath.Join(filepath.Dir(runtimes[0]), "System.Collections.dll"))
 }
