@@ -13,6 +13,15 @@ type lexer struct {
 	at   int
 	// strings holds the interpolated strings whose holes are open, the innermost last.
 	strings []openString
+	// content is the text of the string, or of the piece of one, that was last passed.
+	content piece
+}
+
+// piece is the text of a string between its quotes and holes.
+type piece struct {
+	openString
+	start, end      int
+	isFirst, isLast bool
 }
 
 type openString struct {
@@ -56,6 +65,9 @@ func (l *lexer) next() token {
 	l.at = min(l.at, len(l.text))
 	return token{l.text[start:l.at], start}
 }
+
+// isPiece reports whether a token that was just yielded is a string, or a piece of one.
+func (l *lexer) isPiece(t token) bool { return l.content.start > t.start }
 
 func (l *lexer) skipSpace() {
 	for l.at < len(l.text) {
@@ -125,11 +137,13 @@ func (l *lexer) skipPrefixed() {
 	}
 	l.at += open.quotes
 	l.skipContent(open)
+	l.content.isFirst = true
 }
 
 // skipContent goes to the end of a string, or into its next hole.
 func (l *lexer) skipContent(open openString) {
 	isRaw := open.quotes > 1
+	l.content = piece{openString: open, start: l.at, end: len(l.text), isLast: true}
 	for l.at < len(l.text) {
 		switch c := l.text[l.at]; {
 		case c == '"':
@@ -138,17 +152,20 @@ func (l *lexer) skipContent(open openString) {
 				quotes = 1
 			}
 			if l.at += quotes; isRaw && quotes >= open.quotes || !isRaw && quotes%2 == 1 {
+				l.content.end = l.at - open.quotes
 				return
 			}
 		case c == '{' && open.dollars > 0:
 			braces := l.run('{')
 			if l.at += braces; isRaw && braces >= open.dollars || !isRaw && braces%2 == 1 {
 				l.strings = append(l.strings, open)
+				l.content.end, l.content.isLast = max(l.at-open.dollars, l.content.start), false
 				return
 			}
 		case isRaw || open.isVerbatim || c != '\\' && c != '\n':
 			l.at++
 		case c == '\n':
+			l.content.end = l.at
 			return
 		default:
 			l.at += 2
@@ -166,6 +183,10 @@ func (l *lexer) skipMarkInHole(c byte) {
 	case open.depth == 0 && (c == '}' || c == ':'):
 		resumed := *open
 		l.strings = l.strings[:len(l.strings)-1]
+		for l.at--; l.at < len(l.text) && l.text[l.at] != '}' && l.text[l.at] != '"'; {
+			l.at++ // a format
+		}
+		l.at += min(l.run('}'), resumed.dollars)
 		l.skipContent(resumed)
 	}
 }

@@ -17,67 +17,78 @@ func lowerLiteral(l *code.Lowerer, n syntax.Node) (*code.Expr, bool) {
 		return l.Number(n), true
 	case "string_literal", "character_literal", "verbatim_string_literal", "raw_string_literal", "interpolated_string_expression":
 		return lowerString(l, n), true
+	case "tuple_expression":
+		if text := n.Text(); text != "" && (text[0] == '$' || text[0] == '@') {
+			return lowerString(l, n), true
+		}
 	}
 	return nil, false
 }
 
-// quoting is how the text of one string is written.
-type quoting struct {
-	isVerbatim, isRaw, hasHoles bool
-	// indent is the white space that each line of a raw string loses.
-	indent string
-}
-
+// lowerString takes the text from the source and the holes from the node, which the rewrite may have made a tuple.
 func lowerString(l *code.Lowerer, n syntax.Node) *code.Expr {
-	at := l.Span(n)
-	text := strings.TrimSuffix(strings.TrimSuffix(at.Text(), "u8"), "U8")
-	quoted := strings.TrimLeft(text, "$@")
-	prefix := text[:len(text)-len(quoted)]
-	q := quoting{isVerbatim: strings.Contains(prefix, "@"), hasHoles: strings.Contains(prefix, "$")}
-	quotes := 1
-	if q.isRaw = !q.isVerbatim && strings.HasPrefix(quoted, `"""`); q.isRaw {
-		quotes = len(quoted) - len(strings.TrimLeft(quoted, `"`))
+	texts := stringPieces(l.Span(n))
+	if len(texts) == 0 {
+		return l.Literal(code.String, n, code.Unescape(strings.TrimSuffix(strings.TrimPrefix(n.Text(), "'"), "'"), true))
 	}
-	start := min(at.Start+len(prefix)+quotes, at.End)
-	end := max(start, at.Start+len(text)-quotes)
-	content := l.File.Content[start:end]
-	if first, last := strings.IndexByte(content, '\n'), strings.LastIndexByte(content, '\n'); q.isRaw && first >= 0 {
-		// The first line break is kept until the indent after it is gone.
-		q.indent, start, end = content[last+1:], start+first, start+last
-	}
-	isMultiline := q.isRaw && strings.Contains(content, "\n")
-
+	indent, isIndented := trimRaw(l.File.Content, texts)
 	var pieces []*code.Expr
-	addText := func(upTo int) {
-		if start < upTo {
-			piece := &code.Expr{Span: l.File.Span(start, upTo), Kind: code.String, Value: q.decode(l.File.Content[start:upTo])}
-			if isMultiline && len(pieces) == 0 {
-				piece.Value, piece.Start = strings.TrimPrefix(piece.Value, "\n"), start+1
-			}
-			pieces = append(pieces, piece)
+	addText := func(p piece) {
+		value := p.decode(l.File.Content[p.start:p.end], indent)
+		if isIndented && p.isFirst {
+			value, p.start = strings.TrimPrefix(value, "\n"), min(p.start+1, p.end)
+		}
+		if value != "" {
+			pieces = append(pieces, &code.Expr{Span: l.File.Span(p.start, p.end), Kind: code.String, Value: value})
 		}
 	}
+	addText(texts[0])
 	for hole := range n.NamedChildren() {
 		if hole.Type() == "interpolation" {
-			addText(min(hole.Start(), end))
-			if value := l.Expr(after(hole, "interpolation_brace")); value != nil {
-				pieces = append(pieces, value)
-			}
-			start = hole.End()
+			hole = after(hole, "interpolation_brace")
+		}
+		if len(texts) > 1 && hole.Start() >= texts[0].end && hole.End() <= texts[1].start {
+			pieces, texts = l.Append(pieces, hole), texts[1:]
+			addText(texts[0])
 		}
 	}
-	addText(end)
 	return l.Join(n, pieces)
 }
 
-func (q quoting) decode(text string) string {
-	if q.isRaw {
-		return strings.ReplaceAll(text, "\n"+q.indent, "\n")
+// stringPieces returns the texts of the string at a span, without those of the strings in its holes.
+func stringPieces(at code.Span) []piece {
+	var texts []piece
+	tokens := lexer{text: at.File.Content[:at.End], at: at.Start}
+	for t := tokens.next(); t.text != ""; t = tokens.next() {
+		if p := tokens.content; tokens.isPiece(t) && (len(tokens.strings) == 0 || len(tokens.strings) == 1 && !p.isLast) {
+			p.start, p.end = min(p.start, at.End), min(max(p.start, p.end), at.End)
+			texts = append(texts, p)
+		}
 	}
-	if q.hasHoles {
+	return texts
+}
+
+// trimRaw cuts a raw string of several lines down to its first and last line breaks, and returns the white
+// space that each line loses.
+func trimRaw(content string, texts []piece) (indent string, isIndented bool) {
+	first, last := &texts[0], &texts[len(texts)-1]
+	opening, closing := strings.IndexByte(content[first.start:first.end], '\n'), strings.LastIndexByte(content[last.start:last.end], '\n')
+	if first.quotes == 1 || opening < 0 || closing < 0 {
+		return "", false
+	}
+	indent, last.end = content[last.start+closing+1:last.end], last.start+closing
+	first.start += opening
+	return indent, true
+}
+
+func (p piece) decode(text, indent string) string {
+	if p.quotes > 1 {
+		return strings.ReplaceAll(text, "\n"+indent, "\n")
+	}
+	if p.dollars > 0 {
 		text = strings.ReplaceAll(strings.ReplaceAll(text, "{{", "{"), "}}", "}")
 	}
-	if q.isVerbatim {
+	if p.isVerbatim {
 		return strings.ReplaceAll(text, `""`, `"`)
 	}
 	return code.Unescape(text, true)

@@ -8,7 +8,9 @@ func rewrite(text string) string {
 	r := &rewriter{text: text}
 	tokens := lexer{text: text}
 	for t := tokens.next(); t.text != ""; t = tokens.next() {
-		r.tokens = append(r.tokens, t)
+		if r.tokens = append(r.tokens, t); tokens.isPiece(t) {
+			r.interpolation(t, tokens.content)
+		}
 	}
 	for i, t := range r.tokens {
 		if t.isWord() {
@@ -65,6 +67,26 @@ func (r *rewriter) erase(first, last int) {
 	r.write(start, strings.Repeat(" ", r.token(last).end()-start))
 }
 
+// interpolation makes a tuple of the holes of a raw or verbatim string, or a plain string of one that has none.
+// The grammar's scanner loses its way in them after a doubled quote or a string inside a hole.
+func (r *rewriter) interpolation(t token, p piece) {
+	if p.dollars == 0 || p.quotes == 1 && !p.isVerbatim || len(t.text) < 2 {
+		return
+	}
+	r.write(t.start, strings.Repeat(" ", len(t.text)))
+	switch {
+	case p.isFirst && p.isLast:
+		r.write(t.start, `"`)
+		r.write(t.end()-1, `"`)
+	case p.isFirst:
+		r.write(t.start, "(0,")
+	case p.isLast:
+		r.write(t.end()-1, ")")
+	default:
+		r.write(t.start, ",")
+	}
+}
+
 func (r *rewriter) mark(i int) {
 	switch t := r.tokens[i]; t.text {
 	case "[":
@@ -81,6 +103,10 @@ func (r *rewriter) mark(i int) {
 			if r.erase(i, i+1); r.is(i+2, "]") {
 				r.write(t.start, "_")
 			}
+		}
+	case ",":
+		if r.is(i+1, "}", "]") && !r.is(i-1, "[", ",") {
+			r.erase(i, i)
 		}
 	case "(":
 		r.open++
@@ -142,7 +168,7 @@ func (r *rewriter) word(i int) {
 		if r.token(i+1).isWord() && !r.is(i-1, ":", ",", "record", "ref") && !r.is(i+1, "where") {
 			r.inHead, r.open = true, 0
 		}
-	case "async":
+	case "async", "and", "or":
 		if next := r.token(i + 1); next.text != "" && strings.Contains(",;):=?.&|", next.text) {
 			r.write(t.start, "A")
 		}
