@@ -3,7 +3,7 @@
 package orm
 
 import (
-	"maps"
+	"cmp"
 	"slices"
 
 	"erkb/model"
@@ -12,8 +12,8 @@ import (
 // Builder collects one source.
 type Builder struct {
 	*model.Source
-	files  map[string]bool
-	enums  map[[2]string]bool
+	*Log
+	enums  map[[2]string]*model.Enum
 	tables map[[2]string]*model.Entity
 }
 
@@ -21,19 +21,7 @@ type Builder struct {
 func NewBuilder(kind model.SourceKind, role model.Role, dialect model.Dialect) *Builder {
 	return &Builder{
 		Source: &model.Source{Kind: kind, Role: role, Dialect: dialect},
-		files:  map[string]bool{}, enums: map[[2]string]bool{}, tables: map[[2]string]*model.Entity{},
-	}
-}
-
-// Warn reports what could not be read.
-func (b *Builder) Warn(rule string, at model.Location, format string, args ...any) {
-	b.Diagnostics = append(b.Diagnostics, model.Warn(rule, at, format, args...))
-}
-
-// Use notes a file that the schema came from.
-func (b *Builder) Use(file string) {
-	if file != "" {
-		b.files[file] = true
+		Log:    &Log{}, enums: map[[2]string]*model.Enum{}, tables: map[[2]string]*model.Entity{},
 	}
 }
 
@@ -43,15 +31,21 @@ func (b *Builder) origin(at model.Location) []model.Origin {
 }
 
 // Table finds a table that has been added, or returns nil.
-func (b *Builder) Table(schema, name string) *model.Entity { return b.tables[[2]string{schema, name}] }
+func (b *Builder) Table(schema, name string) *model.Entity {
+	return b.tables[[2]string{b.Qualify(schema), name}]
+}
+
+// Qualify gives the engine's default schema in place of none.
+func (b *Builder) Qualify(schema string) string { return cmp.Or(schema, b.Dialect.DefaultSchema()) }
 
 // AddTable adds a table. A second one of the same name is reported, and returned without being added.
 func (b *Builder) AddTable(schema, name string, at model.Location) *model.Entity {
+	schema = b.Qualify(schema)
 	table := &model.Entity{Object: model.Object{Name: name, Schema: schema, Sources: b.origin(at)}, Kind: model.KindTable}
 	if first := b.Table(schema, name); first != nil {
 		fault := model.Warn(model.DuplicateDefinition, at, "table %s is defined again; the first definition is used", table.QualifiedName())
 		fault.Schema, fault.Entity, fault.Related = schema, name, &first.Sources[0].Location
-		b.Diagnostics = append(b.Diagnostics, fault)
+		b.Add(fault)
 		return table
 	}
 	b.tables[[2]string{schema, name}] = table
@@ -64,12 +58,11 @@ func (b *Builder) Has(table *model.Entity) bool { return b.Table(table.Schema, t
 
 // AddEnum adds an enum and returns it, or returns nil if there is one of that name.
 func (b *Builder) AddEnum(schema, name string, values []string, at model.Location) *model.Enum {
-	if b.enums[[2]string{schema, name}] {
+	if schema = b.Qualify(schema); b.enums[[2]string{schema, name}] != nil {
 		return nil
 	}
-	b.enums[[2]string{schema, name}] = true
 	enum := &model.Enum{Object: model.Object{Name: name, Schema: schema, Sources: b.origin(at)}, Values: append([]string{}, values...)}
-	b.Enums = append(b.Enums, enum)
+	b.Enums, b.enums[[2]string{schema, name}] = append(b.Enums, enum), enum
 	return enum
 }
 
@@ -80,6 +73,7 @@ func End(table *model.Entity, columns ...string) model.End {
 
 // AddForeignKey adds a relationship with no actions. Finish works out its cardinality.
 func (b *Builder) AddForeignKey(child *model.Entity, columns []string, parent model.End, at model.Location) *model.Relationship {
+	parent.Schema = b.Qualify(parent.Schema)
 	key := &model.Relationship{
 		From: End(child, columns...), To: parent, OnDelete: model.NoAction, OnUpdate: model.NoAction, Sources: b.origin(at),
 	}
@@ -105,7 +99,7 @@ func (b *Builder) Finish() *model.Source {
 			key.Type = b.Table(key.From.Schema, key.From.Entity).ForeignKeyCardinality(key.From.Columns)
 		}
 	}
-	b.Files = slices.Sorted(maps.Keys(b.files))
+	b.Log.close(b.Source)
 	return b.Source
 }
 

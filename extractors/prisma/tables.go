@@ -34,7 +34,7 @@ func resolve(files []*schemaFile, version int) *model.Source {
 	var blocks []*block
 	for _, file := range files {
 		r.Use(file.path)
-		r.Diagnostics = append(r.Diagnostics, file.diagnostics...)
+		r.Add(file.diagnostics...)
 		for _, b := range file.blocks {
 			if r.declare(b) {
 				blocks = append(blocks, b)

@@ -1,0 +1,251 @@
+package orm
+
+import (
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"erkb/extractors/repo"
+	"erkb/extractors/source"
+	"erkb/model"
+)
+
+// Use says what a file may hold, by a look at its bytes.
+type Use uint8
+
+// The uses of a file.
+const (
+	Models Use = 1 << iota
+	Migrations
+	Settings
+	evidence
+)
+
+// If is the use where a test holds, and none otherwise.
+func (u Use) If(holds bool) Use {
+	if holds {
+		return u
+	}
+	return 0
+}
+
+// Reader is one ORM.
+type Reader struct {
+	Kind     model.SourceKind
+	LooksFor string
+	Language *Language
+	// Package is a part of the name under which a manifest lists the ORM.
+	Package string
+	// Evidence holds words of which some file in the repository must have one, since much code that has
+	// nothing to do with the ORM looks like its models.
+	Evidence []string
+	// Classify must not keep content. It may let through more than Read goes on to accept.
+	Classify func(file, content string) Use
+	Read     func(*source.Job, Project) []*model.Source
+}
+
+// Project is the files of one application that may use an ORM, each list in order of path.
+type Project struct {
+	// Root is the folder of its manifest.
+	Root                         string
+	Models, Migrations, Settings []string
+}
+
+// Extractors makes an extractor of each reader. Those of one language share one scan of its files.
+func Extractors(readers ...*Reader) []source.Extractor {
+	extractors := make([]source.Extractor, len(readers))
+	for i, reader := range readers {
+		find := func(job *source.Job) []source.Candidate {
+			language := reader.Language
+			found := source.Shared(job, language, func() []scanned {
+				return scan(job, language, slices.DeleteFunc(slices.Clone(readers), func(r *Reader) bool { return r.Language != language }))
+			})
+			return reader.candidates(job, found)
+		}
+		extractors[i] = source.Extractor{Kinds: []model.SourceKind{reader.Kind}, LooksFor: reader.LooksFor, Find: find}
+	}
+	return extractors
+}
+
+type scanned struct {
+	file, root string
+	uses       map[*Reader]Use
+	// failure is set for a file that could not be read and that lies where models are kept.
+	failure error
+}
+
+// folder is what the manifests in and above a folder say.
+type folder struct {
+	root string
+	// mayUse is false where there are manifests and none lists one of the ORMs.
+	hasManifest, mayUse bool
+}
+
+type folders struct {
+	job       *source.Job
+	language  *Language
+	readers   []*Reader
+	manifests map[string][]string
+	known     map[string]folder
+}
+
+func (f *folders) at(name string) folder {
+	if known, found := f.known[name]; found {
+		return known
+	}
+	here := folder{root: ".", mayUse: true}
+	if name != "." {
+		here = f.at(path.Dir(name))
+	}
+	if manifests := f.manifests[name]; manifests != nil {
+		lists := !f.language.TrustsManifests || slices.ContainsFunc(manifests, f.listsAnORM)
+		here.mayUse, here.hasManifest = lists || here.hasManifest && here.mayUse, true
+		here.root = name
+	}
+	f.known[name] = here
+	return here
+}
+
+func (f *folders) listsAnORM(manifest string) bool {
+	if strings.HasSuffix(manifest, "proj") {
+		return false
+	}
+	content := Content(f.job, manifest)
+	return slices.ContainsFunc(f.readers, func(reader *Reader) bool { return strings.Contains(content, reader.Package) })
+}
+
+func scan(job *source.Job, language *Language, readers []*Reader) []scanned {
+	files := job.Repo.WithExt(language.Syntax.Extensions...)
+	if len(files) == 0 {
+		return nil
+	}
+	tree := &folders{job, language, readers, map[string][]string{}, map[string]folder{}}
+	for _, file := range job.Repo.Files {
+		if language.isManifest(path.Base(file)) {
+			tree.manifests[path.Dir(file)] = append(tree.manifests[path.Dir(file)], file)
+		}
+	}
+	isTuned := job.Queries.IsCustomised(language.Syntax)
+	var chosen []scanned
+	for _, file := range files {
+		if file == job.Repo.Named || !language.skips(file) && (isTuned || tree.at(path.Dir(file)).mayUse || isWhereModelsAre(file)) {
+			chosen = append(chosen, scanned{file: file, root: tree.at(path.Dir(file)).root})
+		}
+	}
+	return source.Map(chosen, func(s scanned) scanned {
+		err := job.Repo.Scan(s.file, func(content string) { s.uses = classify(s.file, content, readers, isTuned) })
+		if err != nil && isWhereModelsAre(s.file) {
+			s.failure = err
+		}
+		return s
+	})
+}
+
+func classify(file, content string, readers []*Reader, isTuned bool) (uses map[*Reader]Use) {
+	if isMinified(content) {
+		return nil
+	}
+	for _, reader := range readers {
+		use := reader.Classify(file, content)
+		use |= evidence.If(isTuned || Mentions(content, reader.Evidence...))
+		if isTuned && use&Migrations == 0 {
+			use |= Models // a user's pattern may find what the byte scan cannot
+		}
+		if use != 0 && uses == nil {
+			uses = map[*Reader]Use{}
+		}
+		if use != 0 {
+			uses[reader] = use
+		}
+	}
+	return uses
+}
+
+func isMinified(content string) bool {
+	const smallest, longestMeanLine = 16 << 10, 400
+	return len(content) > smallest && strings.Count(content, "\n") < len(content)/longestMeanLine
+}
+
+func isWhereModelsAre(file string) bool {
+	return Mentions(strings.ToLower(file), "model", "entit", "migrat", "schema.")
+}
+
+// Mentions reports whether a text holds any of the words.
+func Mentions(text string, words ...string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
+}
+
+// candidates makes one of each project, and one more of the files in its test folders.
+func (r *Reader) candidates(job *source.Job, found []scanned) []source.Candidate {
+	if !slices.ContainsFunc(found, func(s scanned) bool { return s.uses[r]&evidence != 0 }) {
+		return nil
+	}
+	projects, failures := map[string]*Project{}, map[string][]model.Diagnostic{}
+	var allSettings []string
+	for _, s := range found {
+		if s.failure != nil {
+			failures[s.root] = append(failures[s.root], repo.Failure(s.file, s.failure))
+		}
+		use := s.uses[r] &^ evidence
+		if use == 0 {
+			continue
+		}
+		key := testRoot(s.root, s.file)
+		if projects[key] == nil {
+			projects[key] = &Project{Root: s.root}
+		}
+		projects[key].add(s.file, use)
+		if use&Settings != 0 && !repo.InTestFolder(s.file) {
+			allSettings = append(allSettings, s.file)
+		}
+	}
+	var candidates []source.Candidate
+	for _, key := range slices.Sorted(maps.Keys(projects)) {
+		project := *projects[key]
+		if len(project.Models)+len(project.Migrations) == 0 {
+			continue
+		}
+		if project.Settings == nil {
+			project.Settings = allSettings // a library's models are connected by another project
+		}
+		candidates = append(candidates, source.Candidate{
+			Kind: r.Kind, Path: CommonFolder(slices.Concat(project.Models, project.Migrations)),
+			Read: func() []*model.Source {
+				return append(r.read(job, project), &model.Source{Diagnostics: failures[project.Root]})
+			},
+		})
+	}
+	return candidates
+}
+
+func (r *Reader) read(job *source.Job, project Project) []*model.Source {
+	sources := r.Read(job, project)
+	for _, read := range sources {
+		if read.Path != project.Root && !Holds(project.Root, read.Path) {
+			read.Path = project.Root // it takes in files of other projects
+		}
+	}
+	return sources
+}
+
+// testRoot is the outermost test folder below a project's root that holds a file, or else that root.
+func testRoot(root, file string) string {
+	key := root
+	for folder := path.Dir(file); folder != root && repo.InTestFolder(strings.TrimPrefix(folder, root+"/")); folder = path.Dir(folder) {
+		key = folder
+	}
+	return key
+}
+
+func (p *Project) add(file string, use Use) {
+	if use&Models != 0 {
+		p.Models = append(p.Models, file)
+	}
+	if use&Migrations != 0 {
+		p.Migrations = append(p.Migrations, file)
+	}
+	if use&Settings != 0 {
+		p.Settings = append(p.Settings, file)
+	}
+}
