@@ -1,8 +1,16 @@
 package extractors
 
 import (
+	"erkb/extractors/activerecord"
+	"erkb/extractors/django"
+	"erkb/extractors/gorm"
+	"erkb/extractors/orm"
 	"erkb/extractors/prisma"
+	"erkb/extractors/sequelize"
 	"erkb/extractors/source"
+	"erkb/extractors/sqlalchemy"
+	"erkb/extractors/typeorm"
 )
 
-var ormExtractors = []source.Extractor{prisma.Extractor}
+var ormExtractors = append([]source.Extractor{prisma.Extractor},
+	orm.Extractors(typeorm.Reader, sequelize.Reader, django.Reader, sqlalchemy.Reader, gorm.Reader, activerecord.Reader)...)

@@ -1,0 +1,171 @@
+package activerecord
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"erkb/extractors/catalog"
+	"erkb/extractors/orm"
+	"erkb/extractors/orm/eval"
+	"erkb/model"
+)
+
+// connection stands in for ActiveRecord's, on which schema.rb and migrations call the same methods.
+type connection struct {
+	*orm.Replay
+	inflections orm.Inflections
+	// release is the version of Rails whose behaviour the current file asks for, such as 6.1.
+	release float64
+	// recorded is the version of the last migration that schema.rb holds.
+	recorded string
+}
+
+// The releases that a file has when it names none.
+const (
+	unversionedMigration = 4.2
+	unversionedSchema    = 6.1
+)
+
+func (p *project) connect() *connection {
+	m := orm.Ruby.Machine(p.job)
+	c := &connection{Replay: orm.NewReplay(p.job, Kind, p.dialect, m), inflections: p.inflections}
+	m.OnCall, m.RunsCallbacks = c.answer, true
+	return c
+}
+
+// load runs a schema.rb, and returns its version.
+func (c *connection) load(file string) string {
+	c.Use(file)
+	c.Machine.Run(file)
+	return c.recorded
+}
+
+func (c *connection) migrate(files []string) {
+	m := c.Machine
+	for _, file := range files {
+		module := m.Open(file)
+		c.Use(file)
+		for _, declared := range module.At.File.Types {
+			if declared.Outer != nil || len(declared.Bases) == 0 {
+				continue
+			}
+			class := m.Select(module, declared.Name)
+			i := slices.IndexFunc([]string{"change", "up"}, func(name string) bool { return class.Inherited(name).Is(eval.Function) })
+			if class.Is(eval.Class) && i >= 0 {
+				c.release = releaseOf(class.Lineage()[len(class.Lineage())-1], unversionedMigration)
+				migration := eval.Instance(class)
+				migration.Data = c
+				m.Invoke(m.Select(migration, []string{"change", "up"}[i]))
+			}
+		}
+	}
+}
+
+// releaseOf reads Migration[7.1]. A base from elsewhere, such as a house one, is taken to be recent.
+func releaseOf(base *eval.Value, unversioned float64) float64 {
+	const recent = 7.2
+	if !base.Named("Migration", "Schema") || !base.Of.Named("ActiveRecord") {
+		return recent
+	}
+	if release, err := strconv.ParseFloat(base.Arg(0).Scalar(), 64); err == nil {
+		return release
+	}
+	return unversioned
+}
+
+func (c *connection) answer(call *eval.Value) *eval.Value {
+	if definition, ok := cmp.Or(call.Of, eval.Nothing()).Data.(*definition); ok {
+		return cmp.Or(c.define(definition, call), eval.Nothing())
+	}
+	switch text := call.Of.Str(); {
+	case call.Named("define") && call.Of.Named("Schema"):
+		c.release, c.recorded = releaseOf(call.Of, unversionedSchema), call.Get("version").Scalar()
+	case call.Named("down"):
+		return eval.Nothing()
+	case call.Named("adapter_name") && c.Dialect != "":
+		return eval.Text(orm.Stored("", "PostgreSQL", "Mysql2", "SQLite", "SQLServer").In(c.Dialect))
+	case call.Named("pluralize") && text != "":
+		return eval.Text(c.inflections.Plural(text))
+	case call.Named("singularize") && text != "":
+		return eval.Text(c.inflections.Singular(text))
+	case call.Named("quote_table_name", "quote_column_name") && call.Arg(0).Is(eval.String):
+		return call.Arg(0)
+	case call.Of == nil || call.Of.Data == c || call.Of.Named("connection", "lease_connection", "Migration"):
+		return c.statement(call)
+	}
+	return nil
+}
+
+func (c *connection) statement(call *eval.Value) *eval.Value {
+	at := call.Location()
+	name := strings.NewReplacer("_concurrently", "", "concurrent_", "", "safe_", "", "belongs_to", "reference").Replace(call.Text)
+	verb, _, _ := strings.Cut(name, "_")
+	switch {
+	case name == "execute" || name == "exec_query":
+		c.SQL(call.Arg(0), at)
+		return eval.Nothing()
+	case name == "revert":
+		c.Warn(model.ReadUnsupported, at, "revert is not followed, so what it undoes is left in")
+		return eval.Nothing()
+	case !slices.Contains([]string{"create", "drop", "add", "remove", "rename", "change"}, verb) && !strings.HasSuffix(name, "_exists?"),
+		orm.Mentions(name, "_schema", "_extension", "_trigger", "_function"), len(call.Items) == 0:
+		return nil
+	case call.Arg(0).Str() == "" && strings.HasSuffix(name, "?"):
+		return nil
+	case call.Arg(0).Str() == "":
+		c.Unresolved(at, "the table of this "+call.Text)
+		return eval.Nothing()
+	}
+	shifted := eval.Merge(call)
+	shifted.Items, shifted.Members, shifted.At = call.Items[1:], call.Members, call.At
+	return cmp.Or(c.change(name, orm.TableName(call.Arg(0).Str()), shifted), eval.Nothing())
+}
+
+// change carries out a statement on a table, a view or an enum. The call holds the arguments after its name.
+func (c *connection) change(name string, table catalog.Name, call *eval.Value) *eval.Value {
+	if strings.HasSuffix(name, "_exists?") {
+		return c.exists(strings.TrimSuffix(name, "_exists?"), table, call)
+	}
+	if !c.changeTable(name, table, call) && !c.changeColumn(name, table, call) && !c.changeKey(name, table, call) && !c.changeEnum(name, table, call) {
+		c.Warn(model.ReadUnsupported, call.Location(), "%s is not a method that erkb knows, so it is left out", name)
+	}
+	return nil
+}
+
+func (c *connection) exists(what string, table catalog.Name, call *eval.Value) *eval.Value {
+	switch what {
+	case "table", "data_source", "view":
+		return eval.Truth(c.Entity(table) != nil)
+	case "column":
+		return eval.Truth(c.Column(table, call.Arg(0).Str()) != nil)
+	case "index":
+		return eval.Truth(len(c.indexes(table, call.Arg(0), call.Get("name").Str())) > 0)
+	case "index_name":
+		return eval.Truth(len(c.indexes(table, nil, call.Arg(0).Str())) > 0)
+	case "foreign_key":
+		return eval.Truth(len(c.foreignKeys(table, call)) > 0)
+	}
+	return &eval.Value{}
+}
+
+func (c *connection) changeEnum(name string, enum catalog.Name, call *eval.Value) (isKnown bool) {
+	at := call.Location()
+	switch name {
+	case "create_enum":
+		c.Use(at.File)
+		c.AddEnum(at, enum, c.NameList(call.Arg(0), at, "the list of an enum's values"))
+	case "drop_enum":
+		c.Do(at, catalog.Drop{Kind: catalog.TypeObject, Name: enum})
+	case "rename_enum":
+		c.Do(at, catalog.Rename{Kind: catalog.TypeObject, Name: enum, To: catalog.Name{Name: call.Arg(0, "to").Str()}})
+	case "add_enum_value":
+		c.Do(at, catalog.AddEnumValue{Enum: enum, Value: call.Arg(0).Str(), Before: call.Get("before").Str(), After: call.Get("after").Str()})
+	case "rename_enum_value":
+		c.Do(at, catalog.RenameEnumValue{Enum: enum, Value: call.Get("from").Str(), To: call.Get("to").Str()})
+	default:
+		return false
+	}
+	return true
+}

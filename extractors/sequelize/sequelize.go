@@ -1,0 +1,65 @@
+// Package sequelize reads Sequelize's models (define, init and sequelize-typescript) and its migrations.
+package sequelize
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"erkb/extractors/orm"
+	"erkb/extractors/orm/eval"
+	"erkb/extractors/source"
+	"erkb/model"
+)
+
+// Kind is the kind of source that this package yields.
+const Kind model.SourceKind = "sequelize"
+
+// Reader finds and reads Sequelize projects.
+var Reader = &orm.Reader{
+	Kind: Kind, LooksFor: "Sequelize models and migrations", Language: orm.TypeScript, Package: "sequelize",
+	Evidence: []string{"equelize", "DataTypes", "ueryInterface"}, Classify: classify, Read: read,
+}
+
+func defines(text string) bool { return orm.Mentions(text, ".define(", ".define<", ".init(", ".init<") }
+
+func associates(text string) bool {
+	return orm.Mentions(text, ".belongsTo", ".hasMany(", ".hasOne(", ".removeAttribute(")
+}
+
+func classify(file, content string) orm.Use {
+	namesIt := orm.Mentions(content, "equelize", "DataTypes")
+	folder := strings.ToLower(path.Dir(file))
+	switch {
+	case strings.Contains(folder, "seed"):
+		return 0
+	case strings.Contains(content, "ueryInterface") && orm.Mentions(content, " up(", "\tup(", " up (", " up:", "\tup:", " up =", ".up =") &&
+		!defines(content) && !strings.Contains(content, "@Table"),
+		strings.Contains(folder, "migrat") && (namesIt || strings.Contains(content, "ueryInterface")):
+		return orm.Migrations
+	}
+	isModel := namesIt && (defines(content) || strings.Contains(content, "@Table")) || associates(content) ||
+		strings.Contains(content, "@Table") && strings.Contains(content, "@Column") ||
+		defines(content) && orm.Mentions(content, "allowNull", "primaryKey", ".STRING", ".INTEGER")
+	connects := namesIt && orm.Mentions(content, "new Sequelize", "SequelizeModule.forRoot")
+	return orm.Models.If(isModel) | orm.Settings.If(connects || strings.Contains(content, "dialect") && orm.Mentions(file, "config", "database"))
+}
+
+func isSequelize(v *eval.Value) bool { return v != nil && strings.Contains(v.Package, "sequelize") }
+
+func read(job *source.Job, project orm.Project) []*model.Source {
+	m := orm.TypeScript.Machine(job, project.Models, project.Migrations)
+	found := discover(m, project)
+	settings := append(found.connections, orm.Options(m, project.Settings, "dialect", "define")...)
+	for _, file := range orm.Nearest(job, project.Root, "config/config.json", "config/database.json", "src/config/config.json") {
+		for _, environment := range m.JSON(file).All() {
+			settings = append(settings, environment.Value)
+		}
+	}
+	dialect := cmp.Or(orm.Stated(found.connections, "dialect"), orm.Stated(settings, "dialect"), orm.TypeScript.Driver(job, project.Root))
+	sources := []*model.Source{resolve(m, found, settings, dialect)}
+	for _, history := range orm.Histories(project, dialect) {
+		sources = append(sources, readMigrations(job, history))
+	}
+	return sources
+}

@@ -1,0 +1,5 @@
+from django.db import models
+
+
+class Skep(models.Model):
+    straw = models.BooleanField()

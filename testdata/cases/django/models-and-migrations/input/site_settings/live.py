@@ -1,0 +1,6 @@
+from .base import *
+
+INSTALLED_APPS += [
+    "hives",
+    # "retired",
+]
