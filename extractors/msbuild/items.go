@@ -89,7 +89,7 @@ func (e *evaluation) defaultGlob(itemType string) (glob, switchName string) {
 	switch itemType = strings.ToLower(itemType); {
 	case e.sdk == "":
 	case e.isDatabase():
-		if itemType == "build" {
+		if strings.EqualFold(itemType, e.sourceItemType()) {
 			return "**/*.sql", "enabledefaultsqlitems"
 		}
 	case itemType == "compile" && repo.Ext(e.project) != ".fsproj":
@@ -98,6 +98,18 @@ func (e *evaluation) defaultGlob(itemType string) (glob, switchName string) {
 		return "**/*.resx", "enabledefaultembeddedresourceitems"
 	}
 	return "", ""
+}
+
+// sourceItemType is that of the files that the project compiles.
+func (e *evaluation) sourceItemType() string {
+	switch {
+	case strings.EqualFold(e.sdk, "MSBuild.Sdk.SqlProj"):
+		return "Content"
+	case e.isDatabase():
+		return "Build"
+	default:
+		return "Compile"
+	}
 }
 
 func (e *evaluation) isDatabase() bool {

@@ -73,12 +73,8 @@ func (p *Project) IsDatabase() bool { return p.evaluation.isDatabase() }
 func (p *Project) Sources() []string { return p.sources() }
 
 func (p *Project) findSources() []string {
-	itemType := "Compile"
-	if p.IsDatabase() {
-		itemType = "Build"
-	}
 	var files []string
-	for _, item := range p.Files(itemType) {
+	for _, item := range p.Files(p.evaluation.sourceItemType()) {
 		if item.Err == nil {
 			files = append(files, item.File)
 		}

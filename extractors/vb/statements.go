@@ -244,7 +244,7 @@ func (p *parser) resources() []*code.Expr {
 func (p *parser) withStatement(first int) *code.Expr {
 	object := p.expression()
 	var declared []*code.Expr
-	if object != nil && object.Path() == "" {
+	if object != nil && !object.Is(code.Name) && !object.Is(code.This) {
 		name := fmt.Sprintf("With#%d", first)
 		declared = []*code.Expr{{Span: object.Span, Kind: code.Declare, Name: name, Right: object}}
 		object = &code.Expr{Span: object.Span, Kind: code.Name, Name: name}

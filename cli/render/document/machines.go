@@ -42,7 +42,7 @@ func stateDiagram(machine *model.StateMachine) string {
 		if ids[state] == "" {
 			ids[state] = state
 			if !isPlainState(state) {
-				ids[state] = fmt.Sprintf("s__%d", len(ids))
+				ids[state] = fmt.Sprintf("s__%d", len(declarations)+1)
 				label := state
 				if state == model.AnyState {
 					label = "any state"

@@ -2,6 +2,8 @@ package flow
 
 import (
 	"slices"
+	"strconv"
+	"strings"
 
 	"erkb/extractors/code"
 	"erkb/extractors/inventory/sniff"
@@ -28,8 +30,10 @@ func (w *walker) resolve(namesakes []*code.Member, use *code.Expr, arguments []v
 	member := namesakes[at]
 	isNumber := member.Is("const") || member.Is("readonly") && member.Value.Get().Is(code.Number)
 	switch name := typeName(member.Type); {
+	case member.Kind == code.EnumValue && w.isBasic():
+		return enumNumber(member, use.Span)
 	case member.Kind == code.EnumValue:
-		return nil
+		return template.Literal(member.Name, use.Span)
 	case !isTextType(name) && name != "StringBuilder" && name != "" && !isNumber:
 		return nil
 	case member.Kind == code.Method:
@@ -37,7 +41,7 @@ func (w *walker) resolve(namesakes []*code.Member, use *code.Expr, arguments []v
 	}
 	text, isKnown := w.values[member]
 	if !isKnown {
-		if text = w.held(w.unpruned(member)); text != nil && sniff.NamesSecret(member.Name) && !w.isSQLPart(text) {
+		if text = w.held(w.unpruned(member)); text != nil && sniff.NamesSecret(member.Name) && !isSQLPart(w.expander.Variants(text)[0].String()) {
 			text = template.Literal(sniff.Mask, member.NameSpan)
 		}
 		w.values[member] = text
@@ -46,9 +50,36 @@ func (w *walker) resolve(namesakes []*code.Member, use *code.Expr, arguments []v
 }
 
 // isSQLPart tells a constant such as PasswordColumn or TokensTable from a password.
-func (w *walker) isSQLPart(text *template.Text) bool {
-	written := w.expander.Variants(text)[0].String()
-	return text.Opens() || sniff.IsName(written) && sniff.NamesSecret(written) && sniff.IsPlainName(written)
+func isSQLPart(text string) bool {
+	isCapitalised := text != strings.ToLower(text) || strings.Contains(text, "_")
+	return sniff.Opens(text) && strings.Contains(text, " ") || isCapitalised && sniff.NamesSecret(text) && sniff.IsPlainName(text)
+}
+
+// enumNumber is the number of an enum's member, where the enum writes it out or leaves it to count.
+func enumNumber(member *code.Member, at code.Span) *template.Text {
+	number := int64(-1)
+	for _, earlier := range member.Owner.Members {
+		if number++; earlier.Value.Get() != nil {
+			var isPlain bool
+			if number, isPlain = earlier.Value.Get().Int(); !isPlain {
+				return nil
+			}
+		}
+		if earlier == member {
+			break
+		}
+	}
+	return template.Literal(strconv.FormatInt(number, 10), at)
+}
+
+// numberOf is the text of a cast to a number: an enum's member gives its number, and not its name.
+func (w *walker) numberOf(e *code.Expr, otherwise *template.Text) *template.Text {
+	return template.Deferred(e.Span, false, func(*template.Expander) *template.Text {
+		if members := w.membersOfType(w.member.File, e.Target.Target.Name, e.Target.Name); len(members) > 0 && members[0].Kind == code.EnumValue {
+			return enumNumber(members[0], e.Span)
+		}
+		return otherwise
+	})
 }
 
 func (w *walker) canEnter(member *code.Member) bool {
@@ -77,7 +108,7 @@ func (w *walker) returned(method *code.Member, call *code.Expr, arguments []valu
 			name = method.Parameters[i].Name
 		}
 		argument.text, argument.builder, argument.command = textOf(argument, call.Args[i]), nil, nil
-		inner.declare(name, nil, inner.equipped(argument))
+		inner.declare(name, nil, inner.equipped(masked(argument, name, call.Args[i])))
 	}
 	inner.run()
 	return w.knownText(inner.returns)

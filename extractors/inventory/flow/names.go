@@ -301,7 +301,7 @@ func (w *walker) store(e *code.Expr, assigned value) value {
 		if stored.command != nil && assigned.command != nil && w.branchDepth > 0 {
 			assigned.command.adopt(stored.command)
 		}
-		assigned = assigned.asVariable(e.Right)
+		assigned = masked(assigned.asVariable(e.Right), e.Target.Name, e.Right)
 		stored.value, stored.query = assigned, nil
 		w.set(&stored.cell, assigned.text)
 	case "+=":

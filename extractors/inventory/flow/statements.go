@@ -99,13 +99,10 @@ func (w *walker) noteHelper(variant template.Variant, u use, c *command) {
 		return
 	}
 	lead := &survey.Lead{
-		Kind: survey.Helper, Argument: position, Count: len(w.member.Parameters), Label: strings.Clone(hole.Parameter.Name),
+		Kind: survey.Helper, Argument: position, Label: strings.Clone(hole.Parameter.Name),
 		Text: u.sink.text, Dialect: u.sink.dialect, BindsHoles: u.sink.bindsHoles && hole.Parameter.Type.Is("FormattableString"),
 	}
-	if last := w.member.Parameters[lead.Count-1]; last.Is("params") || last.Is("paramarray") {
-		const unbounded = 1 << 16
-		lead.Count = unbounded
-	}
+	_, lead.Count = argumentRange(w.member)
 	if c.procedureAt.File != nil {
 		lead.Text = procedureText
 	}

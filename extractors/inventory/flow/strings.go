@@ -78,6 +78,9 @@ func (w *walker) cast(e *code.Expr) value {
 		w.reportRead(e, e.Type.String())
 		return w.typed(e.Type, "", e.Span).unknownAt(e)
 	}
+	if e.Type.Is("int", "long", "short", "byte") && e.Target.Is(code.Select) && e.Target.Path() != "" {
+		operand.text = w.numberOf(e, operand.text)
+	}
 	return w.converted(operand, e.Type, "", e.Target)
 }
 

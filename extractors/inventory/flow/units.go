@@ -3,6 +3,7 @@ package flow
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"math"
 	"slices"
 	"sort"
 	"strings"
@@ -38,12 +39,27 @@ func (s *fileScan) attachUnits(members []*code.Member) {
 			units[member] = s.unit(member)
 			if member.Owner != nil && (member.Kind != code.Field || accessibility(member) != private) {
 				isGlobal := member.IsExtension() || member.Owner.Kind == code.Module
-				s.Callees = append(s.Callees, &survey.Callee{Unit: units[member], File: s.Path, IsGlobal: isGlobal})
+				callee := &survey.Callee{Unit: units[member], File: s.Path, IsGlobal: isGlobal}
+				callee.Fewest, callee.Most = argumentRange(member)
+				s.Callees = append(s.Callees, callee)
 			}
 		}
 		finding.Unit = units[member]
 	}
 	s.DataAccessMembers = len(units)
+}
+
+// argumentRange is how many arguments a call of a member may have. An extension method is called in two ways.
+func argumentRange(member *code.Member) (fewest, most int) {
+	for _, p := range member.Parameters {
+		switch most++; {
+		case p.Is("params") || p.Is("paramarray"):
+			return fewest, math.MaxInt
+		case p.Default == nil && !p.Is("this"):
+			fewest++
+		}
+	}
+	return fewest, most
 }
 
 // noteSelects lists the members that an ORM query names, for `erkb usages`.
@@ -148,8 +164,8 @@ func constraints(member *code.Member) []string {
 	return listed
 }
 
-// withoutLiterals is code on one line, without comments and with each string masked. With keepsKeys, a string that
-// is one short word in brackets stays, as in Request["id"].
+// withoutLiterals is code on one line, without comments and with each string masked. With keepsKeys, the key of
+// a look-up stays, as in Request["id"].
 func withoutLiterals(at code.Span, keepsKeys bool) string {
 	var l tokens.List
 	if at.File != nil && at.File.Language == code.VisualBasic {
@@ -163,9 +179,8 @@ func withoutLiterals(at code.Span, keepsKeys bool) string {
 		gap, text := l.Content[end:token.Start], l.Text(i)
 		end = int(token.End)
 		if token.Kind == tokens.Text || token.Kind == tokens.XML {
-			const longestKey = 40
-			isKey := keepsKeys && len(text) <= longestKey && sniff.IsPlainName(strings.Trim(text, ", '")) && !l.IsMark(i-1, '?')
-			if text != "" && !isKey {
+			isKey := l.IsMark(i-1, '[') || l.IgnoresCase && l.IsWord(i-2, "Request", "QueryString", "Form", "Session", "ViewState", "AppSettings", "Item")
+			if hasWord := strings.Trim(text, ` ,'"[]()`) != ""; hasWord && (!keepsKeys || !isKey) {
 				text = sniff.Mask
 			}
 		}

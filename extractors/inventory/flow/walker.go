@@ -6,6 +6,7 @@ import (
 
 	"erkb/extractors/code"
 	"erkb/extractors/inventory/detect"
+	"erkb/extractors/inventory/sniff"
 	"erkb/extractors/inventory/template"
 )
 
@@ -220,7 +221,15 @@ func (w *walker) declaration(e *code.Expr) {
 	} else if e.Label != "const" {
 		v = v.asVariable(e.Right)
 	}
-	w.declare(e.Name, e.Type, v)
+	w.declare(e.Name, e.Type, masked(v, e.Name, e.Right))
+}
+
+// masked hides a literal that is given a name such as "password", before it can reach a template.
+func masked(v value, name string, e *code.Expr) value {
+	if e.Str() != "" && sniff.NamesSecret(name) && !isSQLPart(e.Value) {
+		v.text = template.Literal(sniff.Mask, e.Span)
+	}
+	return v
 }
 
 // asVariable forgets a number, since counters change in ways that are not followed.

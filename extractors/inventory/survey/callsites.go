@@ -16,6 +16,8 @@ type Callee struct {
 	*inventory.Unit
 	File     string
 	IsGlobal bool
+	// Fewest and Most bound the number of its arguments, which tells overloads apart.
+	Fewest, Most int
 }
 
 type site struct {
@@ -90,9 +92,12 @@ func (f *siteFinder) find(l *tokens.List) {
 			continue
 		}
 		line, counted = line+strings.Count(l.Content[counted:token.Start], "\n"), int(token.Start)
+		arguments, isCounted := argumentCount(l, i+1)
 		for _, callee := range callees {
-			isOwnName := f.file.Path == callee.File && callee.Line <= line && line <= callee.EndLine && !l.IsMark(i+1, '(')
-			if !isOwnName && f.refersTo(l, i, callee) {
+			isOwnName := f.file.Path == callee.File && callee.Line <= line && line <= callee.EndLine &&
+				(!l.IsMark(i+1, '(') || l.IsMark(i-1, '.') && !l.IsWord(i-2, "this", "Me"))
+			fits := !isCounted || callee.Kind == "property" || callee.Kind == "field" || callee.Fewest <= arguments && arguments <= callee.Most
+			if !isOwnName && fits && f.refersTo(l, i, callee) {
 				f.sites = append(f.sites, site{callee, model.Location{File: f.file.Path, Line: line}})
 			}
 		}
@@ -113,7 +118,8 @@ func (f *siteFinder) refersTo(l *tokens.List, i int, callee *Callee) bool {
 	case callee.IsGlobal || model.ContainsName(family, l.Text(before)):
 		return true
 	case !l.IsName(before):
-		return isCalled(l, i)
+		created := opener(l, before) - 1
+		return isCalled(l, i) && (!l.IsName(created) || !isCreated(l, created) || model.ContainsName(family, l.Text(created)))
 	}
 	if types := f.typesOf(l, before); len(types) > 0 {
 		return slices.ContainsFunc(types, func(name string) bool { return model.ContainsName(family, name) })

@@ -112,18 +112,52 @@ func basicDeclaredName(l *tokens.List, i int) int {
 	if !l.IsWord(i-1, "As") {
 		return -1
 	}
-	i -= 2
-	for depth, end := 0, i-reach; i > end && (depth > 0 || l.IsMark(i, ')')); i-- {
-		if l.IsMark(i, ')') {
-			depth++
-		} else if l.IsMark(i, '(') {
-			depth--
-		}
+	for i -= 2; l.IsMark(i, ')'); {
+		i = opener(l, i) - 1
 	}
 	if !l.IsName(i) {
 		return -1
 	}
 	return i
+}
+
+// opener finds the parenthesis that the one at a token closes, or gives -1.
+func opener(l *tokens.List, i int) int {
+	for depth, end := 0, i-reach; i > end; i-- {
+		if l.IsMark(i, ')') {
+			depth++
+		} else if l.IsMark(i, '(') {
+			depth--
+		}
+		if depth <= 0 {
+			return i
+		}
+	}
+	return -1
+}
+
+// argumentCount counts the arguments in the parentheses at a token, where that is sure: a comma after a < may
+// belong to a type.
+func argumentCount(l *tokens.List, i int) (count int, isSure bool) {
+	if !l.IsMark(i, '(') || l.IsWord(i+1, "Of") {
+		return 0, false
+	}
+	for at, depth := i, 0; at < i+reach; at++ {
+		switch {
+		case l.Kind(at) != tokens.Mark:
+		case strings.Contains("([{", l.Text(at)):
+			depth++
+		case strings.Contains(")]}", l.Text(at)):
+			if depth--; depth == 0 {
+				return count + min(at-i-1, 1), true
+			}
+		case depth == 1 && l.IsMark(at, '<'):
+			return 0, false
+		case depth == 1 && l.IsMark(at, ','):
+			count++
+		}
+	}
+	return 0, false
 }
 
 // assignedName finds the name that takes the value of the expression around a token, or gives -1.

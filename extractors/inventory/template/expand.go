@@ -163,7 +163,7 @@ func (x *Expander) group(p part) []Variant {
 		_, isSole := variant.SoleHole()
 		for i := range variant.Pieces {
 			piece := &variant.Pieces[i]
-			if isSole && piece.IsHole && p.at.File != nil {
+			if isSole && piece.IsHole && p.at.File != nil && (x.isInMember(p.at) || !x.isInMember(piece.Source)) {
 				piece.Source, piece.Anchor = p.at, code.Span{}
 			}
 			if piece.Anchor.File == nil && x.isInMember(p.at) {
