@@ -194,7 +194,7 @@ func (r *resolver) fill(entity *model.Entity, t *table, s *scope) {
 	entity.Description, entity.Incomplete = t.note, t.damaged
 	for _, i := range t.indexes {
 		if i.Columns = slices.Clone(i.Columns); i.isPrimaryKey {
-			entity.PrimaryKey = &model.PrimaryKey{Name: i.Name, Columns: i.Columns}
+			entity.PrimaryKey = &model.PrimaryKey{Name: i.Name, Columns: slices.Concat(entity.KeyColumns(), i.Columns)}
 		} else {
 			entity.Indexes = append(entity.Indexes, &i.Index)
 		}

@@ -164,6 +164,9 @@ func (p *parser) defaultValue() string {
 func (p *parser) index(t *table) {
 	i := index{Index: model.Index{Location: p.here()}}
 	i.Columns = p.columnList()
+	for i.Columns != nil && !p.token.startsLine && p.token.isName() { // an older form, without parentheses
+		i.Columns = append(i.Columns, p.advance().value)
+	}
 	read := i.Columns != nil && p.settings(func(name string) {
 		switch name {
 		case "pk", "primary key":

@@ -23,7 +23,7 @@ func (f *Field) HasKey() bool { return f.IsPrimaryKey || f.IsForeignKey }
 // it, bare or in any kind of brackets. It leaves Name empty if the row names nothing.
 func (f *Field) Parse(row string) {
 	words := f.takeLeadingKeys(f.takeGroups(f.takeComment(splitWords(strings.ReplaceAll(row, "：", ":")))))
-	if len(words) == 0 {
+	if len(words) == 0 || strings.HasPrefix(words[0].text, "...") || strings.HasPrefix(words[0].text, "…") {
 		return
 	}
 	name, rest := splitNameAndType(words)
@@ -203,6 +203,21 @@ func cutOperand(words []word) (operand, rest []word) {
 		end++
 	}
 	return words[:end], words[end:]
+}
+
+// NamesComeFirst reports whether the fields of a box were written "name type" where the language wants
+// "type name". Less evidence is needed if that was so in the box before.
+func NamesComeFirst(fields []Field, before bool) bool {
+	votes := 0
+	for _, field := range fields {
+		switch asWritten, swapped := isType(field.Type), isType(field.Name); {
+		case asWritten && !swapped:
+			return false
+		case swapped && !asWritten && (!isEveryday(field.Name) || before):
+			votes++
+		}
+	}
+	return votes > 0 && (before || 2*votes > len(fields) && len(fields) > 1)
 }
 
 func portable(name string) model.PortableType { return sqltype.Parse(name, "").Portable() }

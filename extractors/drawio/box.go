@@ -144,7 +144,7 @@ func (b *box) addField(field diagram.Field, text string) {
 		b.hasOtherRows = true
 		return
 	}
-	if field.Parse(text); field.Name != "" && field.Name != "..." {
+	if field.Parse(text); field.Name != "" {
 		b.fields = append(b.fields, field)
 	}
 }

@@ -44,6 +44,10 @@ func TestDiagrams(t *testing.T) {
 			"erDiagram\nPassport |o--|| Pet : x",
 			[]string{"Passport@2()", "Pet@2()", "Passport[] one-to-one Pet[]"},
 		},
+		"names before types": {
+			"erDiagram\nA {\n id integer PK\n born date\n nick varchar(9)\n}\nB {\n made date\n}\nC {\n Money date\n int n\n}",
+			[]string{"A@2(id:integer pk; born:date; nick:varchar(9))", "B@7(made:date)", "C@10(date:Money; n:int)"},
+		},
 		"no-break spaces": {"erDiagram\n\u00a0A\u00a0{\n\u00a0int\u00a0id\u00a0PK\n}", []string{"A@2(id:int pk)"}},
 		"another kind":    {"flowchart TD\nerDiagram --> B", nil},
 	} {

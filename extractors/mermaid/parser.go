@@ -15,11 +15,14 @@ type parser struct {
 	// groups holds the names of subgraphs, which a line may end at as if they were entities.
 	groups map[string]bool
 	fields []diagram.Field
+	// namesFirst is set while the author writes "id int", which Mermaid draws just as well.
+	namesFirst bool
+	isExport   bool
 }
 
 func parse(builder *diagram.Builder, file string, b block) {
 	start, _ := bodyStart(b.text)
-	p := &parser{builder: builder, file: file, groups: subgraphs(b.text)}
+	p := &parser{builder: builder, file: file, groups: subgraphs(b.text), isExport: strings.Contains(b.text[:start], model.ExportMark)}
 	p.scanner = scanner{rest: b.text[start:], line: b.line + strings.Count(b.text[:start], "\n")}
 	for p.skipLines(); p.rest != ""; p.skipLines() {
 		if !p.take(";") && !p.skipPresentation() {
@@ -170,6 +173,12 @@ func (p *parser) attributes(entity *model.Entity, at model.Location) {
 	}
 	if p.line > at.Line {
 		at.EndLine = p.line
+	}
+	if p.namesFirst = !p.isExport && diagram.NamesComeFirst(p.fields, p.namesFirst); p.namesFirst {
+		entity.Confidence = model.Medium
+		for i := range p.fields {
+			p.fields[i].Name, p.fields[i].Type = p.fields[i].Type, p.fields[i].Name
+		}
 	}
 	p.builder.Define(entity, at, p.fields)
 }

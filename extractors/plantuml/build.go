@@ -20,9 +20,9 @@ func (d *drawing) build(builder *diagram.Builder) bool {
 	fields := map[*box][]diagram.Field{}
 	isER := false
 	for _, b := range d.boxes {
-		read := b.fields()
+		read, aboveLine := b.fields()
 		if marked := b.isMarkedTable(read) || footed[b] && b.mayBeTable(); marked || b.keyword == "entity" {
-			fields[b] = read
+			fields[b] = withKey(read, aboveLine)
 			isER = isER || marked || len(read) > 0
 		}
 	}
@@ -67,15 +67,10 @@ func (b *box) mayBeTable() bool {
 // isMarkedTable tells a table that is drawn as a class from a class of a program.
 func (b *box) isMarkedTable(fields []diagram.Field) bool {
 	stereotypes := strings.ReplaceAll(b.stereotypes, " ", "")
-	return b.mayBeTable() && (strings.Contains(stereotypes, "<<(t,") || strings.Contains(stereotypes, "table>>") ||
-		slices.ContainsFunc(fields, func(field diagram.Field) bool { return field.HasKey() }) && b.keyword != "entity" && b.hasKeyMarker())
-}
-
-func (b *box) hasKeyMarker() bool {
-	return slices.ContainsFunc(b.members, func(member line) bool {
-		field := readField(member)
-		return field.HasKey()
-	})
+	// An empty class with a T in its spot is how some generators draw a type alias.
+	hasSpot := len(fields) > 0 && (strings.Contains(stereotypes, "<<(t,") || strings.Contains(stereotypes, "<<(t)"))
+	return b.mayBeTable() && (hasSpot || strings.Contains(stereotypes, "table>>") ||
+		slices.ContainsFunc(fields, func(field diagram.Field) bool { return field.HasKey() }))
 }
 
 // name is the first line of the title; the other lines describe the box.
@@ -122,8 +117,8 @@ func isSeparator(text string) bool {
 		(text[0] != '_' || !strings.Contains(text, ":"))
 }
 
-// fields reads the members. If none is marked as the primary key, that is what stands above the first "--".
-func (b *box) fields() (fields []diagram.Field) {
+// fields reads the members, and counts those above the first "--", if there is one.
+func (b *box) fields() (fields []diagram.Field, aboveLine int) {
 	aboveLine, inColumns := -1, true
 	for _, member := range b.members {
 		if isSeparator(member.text) {
@@ -136,6 +131,11 @@ func (b *box) fields() (fields []diagram.Field) {
 			fields = append(fields, field)
 		}
 	}
+	return fields, aboveLine
+}
+
+// withKey makes the fields above the line the primary key, unless a marker says what that is.
+func withKey(fields []diagram.Field, aboveLine int) []diagram.Field {
 	if !slices.ContainsFunc(fields, func(field diagram.Field) bool { return field.IsPrimaryKey }) {
 		for i := range aboveLine {
 			fields[i].IsPrimaryKey = true
