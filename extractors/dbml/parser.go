@@ -14,6 +14,8 @@ type parser struct {
 	// lastLine is that of the token before the current one.
 	lastLine int
 	document *document
+	// columns is reused by each table as it grows.
+	columns []column
 }
 
 func parse(path, content string) *document {

@@ -200,6 +200,7 @@ func (r *resolver) fill(entity *model.Entity, t *table, s *scope) {
 		}
 	}
 	columns, seen := make([]model.Column, len(t.columns)), make(map[string]bool, len(t.columns))
+	entity.Columns = make([]*model.Column, 0, len(columns))
 	for i := range t.columns {
 		c := &t.columns[i]
 		if seen[c.Name] {

@@ -1,13 +1,14 @@
 package dbml
 
 import (
+	"slices"
 	"strings"
 
 	"erkb/model"
 )
 
 func (p *parser) table(at model.Location, list *[]*table) {
-	t := &table{name: nameOf(p.path())}
+	t := &table{name: nameOf(p.path()), columns: p.columns[:0]}
 	if p.takeWord("as") && p.token.isName() {
 		t.alias = p.advance().value
 	}
@@ -19,7 +20,7 @@ func (p *parser) table(at model.Location, list *[]*table) {
 	if t.name.Name == "" || !readSettings {
 		p.fail(at, "the table's name, and perhaps an alias and settings")
 	} else if p.block(at, func() { p.tableMember(t) }) {
-		t.Location = p.since(at)
+		t.Location, p.columns, t.columns = p.since(at), t.columns, slices.Clone(t.columns)
 		*list = append(*list, t)
 	}
 }

@@ -14,9 +14,10 @@ const maxDiagnostics = 200
 type Builder struct {
 	source   model.Source
 	entities map[Name]*model.Entity
-	columns  map[columnKey]*model.Column
-	enums    map[Name]*model.Enum
-	links    []Link
+	// columns holds those of each entity past its first few, which are quicker to search than to index.
+	columns map[columnKey]*model.Column
+	enums   map[Name]*model.Enum
+	links   []Link
 }
 
 type columnKey struct {
@@ -71,20 +72,33 @@ func (b *Builder) Define(entity *model.Entity, at model.Location, fields []Field
 		entity.Sources[0].Location = at
 	}
 	columns := make([]model.Column, len(fields))
+	entity.Columns = slices.Grow(entity.Columns, len(fields))
 	for i := range fields {
 		field := &fields[i]
-		key := columnKey{entity, field.Name}
-		if column := b.columns[key]; column != nil {
+		if column := b.column(entity, field.Name); column != nil {
 			fillIn(column, &field.Column)
 		} else {
 			columns[i] = field.Column
-			b.columns[key] = &columns[i]
+			if len(entity.Columns) >= fewColumns {
+				b.columns[columnKey{entity, field.Name}] = &columns[i]
+			}
 			entity.Columns = append(entity.Columns, &columns[i])
 		}
 		if field.IsUnique {
 			addUnique(entity, field)
 		}
 	}
+}
+
+const fewColumns = 32
+
+func (b *Builder) column(entity *model.Entity, name string) *model.Column {
+	for _, column := range entity.Columns[:min(len(entity.Columns), fewColumns)] {
+		if column.Name == name {
+			return column
+		}
+	}
+	return b.columns[columnKey{entity, name}]
 }
 
 // fillIn adds what a second drawing of a column says and the first did not.
@@ -112,6 +126,14 @@ func (b *Builder) Enum(name Name, at model.Location, values []string) {
 	}
 }
 
+func (b *Builder) markEnums(entity *model.Entity) {
+	for _, column := range entity.Columns {
+		if enum := cmp.Or(b.enums[SplitName(column.Type)], b.enums[Name{entity.Schema, column.Type}]); enum != nil {
+			column.Enum, column.PortableType = enum.Name, model.TypeEnum
+		}
+	}
+}
+
 // Link adds a line. Its meaning is settled at the end, when the columns of both sides are known.
 func (b *Builder) Link(link Link) { b.links = append(b.links, link) }
 
@@ -120,13 +142,8 @@ func (b *Builder) Sources() []*model.Source {
 	b.source.Relationships = relationships(b.links, b.source.Kind)
 	for _, entity := range b.source.Entities {
 		entity.Incomplete = entity.Incomplete || len(entity.Columns) == 0
-	}
-	for key, column := range b.columns {
-		if len(b.enums) == 0 {
-			break
-		}
-		if enum := cmp.Or(b.enums[SplitName(column.Type)], b.enums[Name{key.entity.Schema, column.Type}]); enum != nil {
-			column.Enum, column.PortableType = enum.Name, model.TypeEnum
+		if len(b.enums) > 0 {
+			b.markEnums(entity)
 		}
 	}
 	if b.source.IsEmpty() && len(b.source.Diagnostics) == 0 {

@@ -200,7 +200,7 @@ func (p *parser) attribute() bool {
 	if field.Name = p.attributeWord(); field.Type == "" || field.Name == "" {
 		return false
 	}
-	if name, starred := strings.CutPrefix(field.Name, "*"); starred && name != "" {
+	if name, starred := strings.CutPrefix(field.Name, "*"); starred && name != "" && !strings.Contains(name, "*") {
 		field.Name, field.IsPrimaryKey = name, true
 	}
 	for p.key(&field) {
