@@ -151,7 +151,7 @@ func (r *resolver) inject(t *table, s *scope) *table {
 		return t
 	}
 	whole := &table{note: t.note, damaged: t.damaged, indexes: slices.Clone(t.indexes), checks: slices.Clone(t.checks)}
-	taken := map[string]bool{}
+	taken, injected := map[string]bool{}, map[*table]bool{}
 	for _, c := range t.columns {
 		taken[c.Name] = true
 	}
@@ -161,11 +161,12 @@ func (r *resolver) inject(t *table, s *scope) *table {
 			continue
 		}
 		name := diagram.Name{Name: c.partial}
-		if partial := cmp.Or(s.partials[name], r.all.partials[name]); partial != nil {
-			whole.absorb(partial, taken)
-		} else {
+		if partial := cmp.Or(s.partials[name], r.all.partials[name]); partial == nil {
 			whole.damaged = true
 			r.warn(model.ReadUnresolved, c.Location, "there is no TablePartial called %s", c.partial)
+		} else if !injected[partial] {
+			injected[partial] = true
+			whole.absorb(partial, taken)
 		}
 	}
 	slices.Reverse(whole.columns)

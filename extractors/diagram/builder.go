@@ -16,6 +16,7 @@ type Builder struct {
 	entities map[Name]*model.Entity
 	// columns holds those of each entity past its first few, which are quicker to search than to index.
 	columns map[columnKey]*model.Column
+	unique  map[columnKey]bool
 	enums   map[Name]*model.Enum
 	links   []Link
 }
@@ -31,6 +32,7 @@ func NewBuilder(kind model.SourceKind) *Builder {
 		source:   model.Source{Kind: kind, Role: model.RoleDiagram},
 		entities: map[Name]*model.Entity{},
 		columns:  map[columnKey]*model.Column{},
+		unique:   map[columnKey]bool{},
 		enums:    map[Name]*model.Enum{},
 	}
 }
@@ -84,8 +86,9 @@ func (b *Builder) Define(entity *model.Entity, at model.Location, fields []Field
 			}
 			entity.Columns = append(entity.Columns, &columns[i])
 		}
-		if field.IsUnique {
-			addUnique(entity, field)
+		if key := (columnKey{entity, field.Name}); field.IsUnique && !b.unique[key] {
+			b.unique[key] = true
+			entity.Constraints = append(entity.Constraints, &model.Constraint{Type: model.Unique, Columns: []string{field.Name}, Location: field.Location})
 		}
 	}
 }
@@ -110,12 +113,6 @@ func fillIn(column, again *model.Column) {
 	column.IsPrimaryKey = column.IsPrimaryKey || again.IsPrimaryKey
 	column.IsForeignKey = column.IsForeignKey || again.IsForeignKey
 	column.IsIdentity = column.IsIdentity || again.IsIdentity
-}
-
-func addUnique(entity *model.Entity, field *Field) {
-	if !slices.ContainsFunc(entity.Constraints, func(known *model.Constraint) bool { return known.Columns[0] == field.Name }) {
-		entity.Constraints = append(entity.Constraints, &model.Constraint{Type: model.Unique, Columns: []string{field.Name}, Location: field.Location})
-	}
 }
 
 // Enum adds an enum, unless there is one of that name.

@@ -1,7 +1,6 @@
 package diagram
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -80,8 +79,9 @@ func relationships(links []Link, kind model.SourceKind) []*model.Relationship {
 	}
 	var list []*model.Relationship
 	seen := make(map[identity]bool, len(links))
+	names := keyNames{}
 	for _, link := range links {
-		child, parent, cardinality, confidence := link.orient()
+		child, parent, cardinality, confidence := link.orient(names)
 		key := identity{child.Entity, parent.Entity, child.Column, parent.Column, cardinality, link.Label}
 		mirrored := identity{parent.Entity, child.Entity, parent.Column, child.Column, cardinality, link.Label}
 		if seen[key] || cardinality != model.ManyToOne && seen[mirrored] {
@@ -105,7 +105,7 @@ func (s Side) end() model.End {
 }
 
 // orient finds the side that holds the foreign key. What the line does not state lowers the confidence.
-func (l Link) orient() (child, parent Side, cardinality model.Cardinality, confidence model.Confidence) {
+func (l Link) orient(names keyNames) (child, parent Side, cardinality model.Cardinality, confidence model.Confidence) {
 	switch left, right := l.Left, l.Right; {
 	case left.Count == Many && right.Count == Many:
 		return left, right, model.ManyToMany, model.High
@@ -115,7 +115,7 @@ func (l Link) orient() (child, parent Side, cardinality model.Cardinality, confi
 		return right, left, model.ManyToOne, model.High
 	}
 	child, parent = l.Right, l.Left
-	if l.Left.looksLikeChildOf(l.Right) > l.Right.looksLikeChildOf(l.Left) {
+	if l.Left.looksLikeChildOf(l.Right, names) > l.Right.looksLikeChildOf(l.Left, names) {
 		child, parent = parent, child
 	}
 	switch {
@@ -130,13 +130,16 @@ func (l Link) orient() (child, parent Side, cardinality model.Cardinality, confi
 }
 
 // looksLikeChildOf weighs the signs that a side holds the foreign key; each outweighs all that follow it.
-func (s Side) looksLikeChildOf(other Side) (weight int) {
-	column := s.Entity.Column(s.Column)
+func (s Side) looksLikeChildOf(other Side, names keyNames) (weight int) {
+	var column *model.Column
+	if s.Column != "" {
+		column = s.Entity.Column(s.Column)
+	}
 	for _, sign := range []bool{
 		column != nil && column.IsForeignKey,
 		column != nil && !column.IsPrimaryKey,
 		s.Count == AtMostOne && other.Count == One,
-		slices.ContainsFunc(s.Entity.Columns, func(c *model.Column) bool { return isNamedAfter(c.Name, other.Entity.Name) }),
+		names.refersTo(s.Entity, other.Entity.Name),
 		s.Count == Unstated && other.Count != Unstated,
 		other.PointedAt,
 	} {
@@ -148,10 +151,20 @@ func (s Side) looksLikeChildOf(other Side) (weight int) {
 	return weight
 }
 
-// isNamedAfter reports whether a column is called like "order_id" and the table like "Orders".
-func isNamedAfter(column, table string) bool {
+// keyNames holds, for each entity that was asked about, the names of its columns that end in "id", without that.
+type keyNames map[*model.Entity]map[string]bool
+
+// refersTo reports whether the entity has a column called like "order_id" and the table is called like "Orders".
+func (k keyNames) refersTo(entity *model.Entity, table string) bool {
 	fold := func(name string) string { return strings.ReplaceAll(strings.ToLower(name), "_", "") }
-	stem, isID := strings.CutSuffix(fold(column), "id")
-	ending, shared := strings.CutPrefix(fold(table), strings.TrimSuffix(stem, "y"))
-	return isID && stem != "" && shared && slices.Contains([]string{"", "s", "es", "y", "ys", "ies"}, ending)
+	if k[entity] == nil {
+		k[entity] = map[string]bool{}
+		for _, column := range entity.Columns {
+			if stem, isID := strings.CutSuffix(fold(column.Name), "id"); isID {
+				k[entity][stem] = true
+			}
+		}
+	}
+	stems, table := k[entity], fold(table)
+	return stems[table] || stems[strings.TrimSuffix(table, "s")] || stems[strings.TrimSuffix(table, "es")] || stems[strings.TrimSuffix(table, "ies")+"y"]
 }
