@@ -59,6 +59,11 @@ func TestImports(t *testing.T) {
 	}), "files that cannot be read")
 }
 
+func TestPlacesEndWhereTheirTextDoes(t *testing.T) {
+	entity := diagramtest.Read(t, Extractor, files{"a.dbml": "Table a {\n n int\n m int [\n pk]\n}\n\nTable b { n int }"}, "")[0].Entities[0]
+	assert.Equal(t, []int{5, 0, 4}, []int{entity.Origin().EndLine, entity.Columns[0].EndLine, entity.Columns[1].EndLine})
+}
+
 func TestFaultsAreCapped(t *testing.T) {
 	lines := outline(t, files{"a.dbml": strings.Repeat("?\n", 1000)})
 	assert.Len(t, lines, 201)

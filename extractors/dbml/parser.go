@@ -28,7 +28,8 @@ func parse(path, content string) *document {
 
 func (p *parser) advance() token {
 	taken := p.token
-	p.lastLine, p.token = p.line, p.next()
+	p.lastLine = p.line
+	p.token = p.next()
 	return taken
 }
 

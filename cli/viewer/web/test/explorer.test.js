@@ -69,7 +69,7 @@ test("search finds a column from the keyboard, and the URL brings the view back"
   await showsTables(page, 3);
   const again = await open(t, page.url());
   assert.deepEqual(await drawn(again), ["Customers", "OrderLines", "Orders"]);
-  assert.match(await again.locator(".panel .selected").textContent(), /Email.*schema\.dbml:4/);
+  assert.match(await again.locator(".panel .selected").textContent(), /Email.*schema\.sql:3/);
   await page.goBack();
   await showsTables(page, 2);
 });
@@ -113,12 +113,13 @@ test("a table can be dragged, and the diagram panned and zoomed", async (t) => {
 });
 
 test("drift is drawn with both values", async (t) => {
-  const sketch = "erDiagram\nCustomers {\nint Id PK\nint Email\ndate Birthday\n}\nOrders\nOrderLines\nSettings";
-  const page = await open(t, session.write("extract", session.folder({ "a.dbml": shop, "b.mmd": sketch })));
+  const sketch = "erDiagram\nCustomers {\nint Id PK\nint Email\ndate Birthday\n}";
+  const script = "CREATE TABLE Customers (\nId int PRIMARY KEY,\nEmail nvarchar(255))";
+  const page = await open(t, session.write("extract", session.folder({ "a.sql": script, "b.mmd": sketch })));
   assert.deepEqual(await row(page, "Customers", "Email").locator(".side-value").allTextContents(), ["nvarchar(255)", "int"]);
   assert.equal(await table(page, "Customers").locator(".ghost").getAttribute("data-column"), "Birthday");
   await page.getByRole("link", { name: "Drift" }).click();
-  assert.match(await page.locator(".finding", { hasText: "Customers.Email" }).textContent(), /a\.dbml:4.*b\.mmd:4/);
+  assert.match(await page.locator(".finding", { hasText: "Customers.Email" }).textContent(), /a\.sql:3.*b\.mmd:4/);
 });
 
 test("a diff shows what was added, changed and dropped", async (t) => {
