@@ -173,7 +173,8 @@ func (p placer) usages(uses []bind.Use, by, byKind string) []model.Usage {
 	usages := make([]model.Usage, 0, len(uses))
 	onLine, line := map[model.Usage]bool{}, 0
 	for _, use := range uses {
-		use.By, use.ByKind, use.Location = by, byKind, p.at(statement.Span{Start: use.Start, End: use.Start + 1})
+		use.By, use.ByKind = cmp.Or(by, use.By), cmp.Or(byKind, use.ByKind, "query")
+		use.Location = p.at(statement.Span{Start: use.Start, End: use.Start + 1})
 		if use.Line != line {
 			clear(onLine)
 			line = use.Line

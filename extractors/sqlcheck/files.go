@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"erkb/extractors/repo"
+	"erkb/extractors/sqlfiles"
 	"erkb/extractors/sqlscript"
 	"erkb/model"
 )
@@ -16,7 +17,7 @@ type queryFile struct {
 	database string
 	dialect  model.Dialect
 	isSource bool
-	// skipsDefinitions is set where its views and routines are checked as the schema has them, or not at all.
+	// skipsDefinitions is set where its views and routines are checked as the schema has them.
 	skipsDefinitions bool
 }
 
@@ -27,19 +28,24 @@ type layout struct {
 	isHistory map[string]bool
 	// folders holds those of projects and migrations.
 	folders map[string]*model.Source
-	// definesObject holds the files of projects, which hold nothing but definitions.
-	definesObject map[string]bool
-	databaseOf    map[string]string
+	// isLeftOut holds the files that a project builds, which have nothing but definitions, and those that it disowns.
+	isLeftOut  map[string]bool
+	databaseOf map[string]string
 }
 
 func (c *Checker) newLayout() *layout {
 	l := &layout{
 		Checker: c, sourceOf: map[string]*model.Source{}, isHistory: map[string]bool{}, folders: map[string]*model.Source{},
-		definesObject: map[string]bool{}, databaseOf: map[string]string{},
+		isLeftOut: map[string]bool{}, databaseOf: map[string]string{},
 	}
 	for _, database := range c.kb.Metadata.Databases {
 		for _, sourcePath := range database.Sources {
 			l.databaseOf[sourcePath] = database.Name
+		}
+	}
+	for _, diagnostic := range c.kb.Diagnostics {
+		if diagnostic.Rule == model.FileNotInProject {
+			l.isLeftOut[diagnostic.File] = true
 		}
 	}
 	for _, each := range c.sources {
@@ -59,10 +65,10 @@ func (c *Checker) newLayout() *layout {
 
 func (l *layout) noteDefinitions(project *model.Source) {
 	for _, entity := range project.Entities {
-		l.definesObject[entity.Origin().File] = true
+		l.isLeftOut[entity.Origin().File] = true
 	}
 	for _, routine := range project.Routines {
-		l.definesObject[routine.Origin().File] = true
+		l.isLeftOut[routine.Origin().File] = true
 	}
 }
 
@@ -72,7 +78,7 @@ func (l *layout) queryFiles() []queryFile {
 	for _, file := range l.job.Repo.WithExt(".sql", ".tsql", ".pgsql", ".psql") {
 		own, around := l.sourceOf[file], l.enclosing(file)
 		switch {
-		case l.isHistory[file] || l.definesObject[file]:
+		case l.isHistory[file] || l.isLeftOut[file]:
 		case own != nil && own.Role != model.RoleProject:
 			if database, isKept := l.databaseOf[own.Path]; isKept && !isMigrationPath(file) {
 				files = append(files, queryFile{path: file, database: database, dialect: own.Dialect, isSource: true, skipsDefinitions: true})
@@ -80,7 +86,7 @@ func (l *layout) queryFiles() []queryFile {
 		case isMigrationPath(file) || around != nil && around.IsHistory || repo.InTestFolder(file) && !checksTests:
 		case around != nil:
 			if database, isKept := l.databaseOf[around.Path]; isKept {
-				files = append(files, queryFile{path: file, database: database, dialect: around.Dialect, isSource: true, skipsDefinitions: true})
+				files = append(files, queryFile{path: file, database: database, dialect: around.Dialect, isSource: true})
 			}
 		default:
 			files = append(files, queryFile{path: file})
@@ -108,8 +114,7 @@ func isMigrationPath(file string) bool {
 		}
 	}
 	name := path.Base(lower)
-	isVersioned := len(name) > 1 && (name[0] == 'v' || name[0] == 'u') && name[1] >= '0' && name[1] <= '9'
-	return isVersioned && strings.Contains(name, "__") || name == "down.sql" || name == "up.sql"
+	return strings.Contains(name, "__") && sqlfiles.IsStep(file) || name == "down.sql" || name == "up.sql"
 }
 
 func isMigrationText(text string) bool {

@@ -26,6 +26,7 @@ type outcome struct {
 	diagnostics []model.Diagnostic
 	usages      []model.Usage
 	created     statement.Names
+	defines     []statement.Name
 }
 
 // Repository checks every view, routine and query file. With no tables to check against it does nothing.
@@ -62,14 +63,18 @@ func (c *Checker) Repository(withUses bool) ([]model.Diagnostic, []model.Usage) 
 func (c *Checker) join(outcomes []outcome) ([]model.Diagnostic, []model.Usage) {
 	var diagnostics []model.Diagnostic
 	usages := make([][]model.Usage, len(outcomes))
-	created := statement.Names{}
+	created, defined := statement.Names{}, statement.Names{}
 	for i, each := range outcomes {
 		diagnostics, usages[i] = append(diagnostics, each.diagnostics...), each.usages
 		maps.Copy(created, each.created)
+		for _, name := range each.defines {
+			defined.Add(name.Part(1) + "." + name.Last())
+		}
 	}
-	// What one routine makes at run time, another can use.
+	// What one routine or script makes at run time, another can use.
 	diagnostics = slices.DeleteFunc(diagnostics, func(d model.Diagnostic) bool {
-		return (d.Rule == bind.UnknownTable || d.Rule == bind.UnknownProcedure) && created.Has(d.Entity) && !c.catalog.Has(d.Database, d.Entity)
+		isMade := defined.Has(d.Schema+"."+d.Entity) || created.Has(d.Entity) && !c.catalog.Has(d.Database, d.Entity)
+		return (d.Rule == bind.UnknownTable || d.Rule == bind.UnknownProcedure) && isMade
 	})
 	usages = slices.DeleteFunc(usages, func(list []model.Usage) bool { return len(list) == 0 })
 	slices.SortStableFunc(usages, func(a, b []model.Usage) int {
@@ -90,7 +95,7 @@ func (c *Checker) checkDefinition(u unit, isHistory, withUses bool) outcome {
 		report.Findings = slices.DeleteFunc(report.Findings, func(f bind.Finding) bool { return strings.HasPrefix(f.Rule, "sql/") })
 	}
 	placed := place(u.definition)
-	return outcome{placed.diagnostics(report.Findings), placed.usages(report.Uses, u.object.QualifiedName(), u.kind), script.Created}
+	return outcome{placed.diagnostics(report.Findings), placed.usages(report.Uses, u.object.QualifiedName(), u.kind), script.Created, report.Defines}
 }
 
 // followsRenames reports whether the database rewrites a definition when a later migration renames what it uses.
@@ -126,7 +131,7 @@ func (c *Checker) checkFile(file queryFile, withUses bool) outcome {
 		return notChecked(file.path, "none of its tables is in the schema, so it seems to be for another database")
 	}
 	placed := place(&script)
-	return outcome{placed.diagnostics(report.Findings), placed.usages(report.Uses, "", "query"), parsed.Created}
+	return outcome{placed.diagnostics(report.Findings), placed.usages(report.Uses, "", ""), parsed.Created, report.Defines}
 }
 
 func notChecked(file, reason string) outcome {

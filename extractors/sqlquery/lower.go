@@ -133,7 +133,16 @@ func (l *lowering) columnNames(parent int) []statement.Name {
 }
 
 func (l *lowering) header(i int) {
-	header := &statement.Header{Name: l.nameIn(i, objectName), IsView: l.outline[i].role == viewHeader, Columns: l.columnNames(i)}
+	header := &statement.Header{Name: l.nameIn(i, objectName), Columns: l.columnNames(i)}
+	switch opening := l.upper[l.span(i).Start:max(header.Name.Start, l.span(i).Start)]; {
+	case l.outline[i].role == viewHeader:
+	case strings.Contains(opening, "FUNCTION"):
+		header.Kind = model.Function
+	case strings.Contains(opening, "TRIGGER"):
+		header.Kind = model.Trigger
+	default:
+		header.Kind = model.Procedure
+	}
 	if table := l.child(i, target); table != 0 {
 		header.Table = l.nameIn(table, objectName)
 	}

@@ -26,6 +26,8 @@ type Context struct {
 type Report struct {
 	Findings []Finding
 	Uses     []Use
+	// Defines holds the names, as written, of the views, routines and tables that the script makes.
+	Defines []statement.Name
 	// KnownTables counts the references to tables and views that the schema has.
 	KnownTables int
 }
@@ -72,10 +74,11 @@ type binder struct {
 	variables map[string]*statement.Definition
 	// outerTables holds the script's own while a view or routine is read.
 	outerTables map[string]*relation
-	// header is that of the view or routine that is being read, and routine its entry in the schema.
-	header  *statement.Header
-	routine *model.Routine
-	home    string
+	// header is that of the view or routine that is being read, by its name, home its schema and routine
+	// its entry in the schema.
+	header   *statement.Header
+	routine  *model.Routine
+	home, by string
 	// trigger holds the rows that a trigger is given.
 	trigger *scope
 	// result is the columns of the first query after a header.
@@ -138,7 +141,7 @@ func (b *binder) statement(each statement.Statement) {
 func (b *binder) endBatch() {
 	if b.header != nil {
 		b.tables = b.outerTables
-		if b.header.IsView {
+		if b.header.Kind == "" {
 			b.tables[b.localKey(b.header.Name)] = cmp.Or(b.result, unknown)
 		}
 	}
@@ -173,10 +176,11 @@ func (b *binder) use(name statement.Name) {
 }
 
 func (b *binder) enter(header *statement.Header) {
-	if b.header == nil {
+	if b.Defines = append(b.Defines, header.Name); b.header == nil {
 		b.outerTables, b.tables = b.tables, map[string]*relation{}
 	}
 	b.header, b.result, b.home = header, nil, cmp.Or(header.Name.Part(1), b.context.Schema)
+	b.by = header.Name.String()
 	if b.db != nil {
 		for _, o := range b.db.find(header.Name.Part(1), header.Name.Last(), b.home, b.dialect) {
 			b.routine = o.routine
@@ -219,7 +223,7 @@ func (b *binder) create(name statement.Name, made *relation) {
 			return
 		}
 	}
-	b.tables[b.localKey(name)] = made
+	b.tables[b.localKey(name)], b.Defines = made, append(b.Defines, name)
 }
 
 func (b *binder) localKey(name statement.Name) string {
@@ -290,7 +294,12 @@ func severityIf(isCertain bool) model.Severity {
 }
 
 func (b *binder) record(o *object, column string, access model.Access, at statement.Span) {
-	if b.context.WithUses && o != nil {
-		b.Uses = append(b.Uses, Use{model.Usage{Database: o.Database, Schema: o.Schema, Entity: o.Name, Column: column, Access: access}, at})
+	if !b.context.WithUses || o == nil {
+		return
 	}
+	usage := model.Usage{Database: o.Database, Schema: o.Schema, Entity: o.Name, Column: column, Access: access}
+	if b.header != nil {
+		usage.By, usage.ByKind = b.by, cmp.Or(string(b.header.Kind), string(model.KindView))
+	}
+	b.Uses = append(b.Uses, Use{usage, at})
 }

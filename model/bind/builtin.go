@@ -40,27 +40,38 @@ func isSystemObject(schema, name string) bool {
 	return false
 }
 
-// isBuiltInValue knows the bare words that are values, and the columns that every table has.
+// isBuiltInValue knows the bare words that are values.
 func isBuiltInValue(name string, dialect model.Dialect) bool {
 	switch name = strings.ToLower(name); name {
 	case "current_timestamp", "current_date", "current_time", "current_user", "session_user", "system_user":
 		return true
 	case "user":
 		return dialect == model.SQLServer || dialect == model.Postgres
-	case "identitycol", "rowguidcol":
-		return dialect == model.SQLServer
 	case "true", "false":
 		return dialect != model.SQLServer
 	case "localtime", "localtimestamp", "current_role":
 		return dialect == model.Postgres || dialect == model.MySQL
-	case "current_schema", "current_catalog", "ctid", "xmin", "xmax", "cmin", "cmax", "tableoid", "found", "sqlstate", "sqlerrm", "new", "old":
+	case "current_schema", "current_catalog", "found", "sqlstate", "sqlerrm", "new", "old":
 		return dialect == model.Postgres
-	case "utc_timestamp", "utc_date", "utc_time", "_rowid":
+	case "utc_timestamp", "utc_date", "utc_time":
+		return dialect == model.MySQL
+	}
+	return dialect == model.Postgres && strings.HasPrefix(name, "tg_")
+}
+
+// isSystemColumn knows the columns that a table has without declaring them.
+func isSystemColumn(name string, dialect model.Dialect) bool {
+	switch strings.ToLower(name) {
+	case "identitycol", "rowguidcol":
+		return dialect == model.SQLServer
+	case "ctid", "xmin", "xmax", "cmin", "cmax", "tableoid":
+		return dialect == model.Postgres
+	case "_rowid":
 		return dialect == model.MySQL
 	case "rowid", "oid", "_rowid_":
 		return dialect == model.SQLite
 	}
-	return strings.HasPrefix(name, "$") || dialect == model.Postgres && strings.HasPrefix(name, "tg_")
+	return strings.HasPrefix(name, "$")
 }
 
 // builtInTable gives the columns of a function that the database supplies.

@@ -243,7 +243,7 @@ func (b *binder) unknownQualifier(name *statement.Name, s *scope) {
 
 func (b *binder) unknownColumn(name *statement.Name, sources []*binding, s *scope) {
 	last := name.Last()
-	if b.script.Probed.Has(last) || !name.IsQuoted && isBuiltInValue(last, b.dialect) {
+	if b.script.Probed.Has(last) || isSystemColumn(last, b.dialect) || len(name.Parts) == 1 && !name.IsQuoted && isBuiltInValue(last, b.dialect) {
 		return
 	}
 	var labels, candidates []string

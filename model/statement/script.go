@@ -117,8 +117,9 @@ type ColumnDefinition struct {
 
 // Header starts a view or a routine, which lasts until the next BatchEnd.
 type Header struct {
-	Name   Name
-	IsView bool
+	Name Name
+	// Kind is empty for a view.
+	Kind model.RoutineKind
 	// Columns are the names that a view gives its columns.
 	Columns []Name
 	// Table is the table that a trigger is on.
