@@ -2,8 +2,10 @@ package sqlcheck
 
 import (
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"erkb/extractors/repo"
 	"erkb/extractors/sqlfiles"
@@ -105,6 +107,8 @@ func (l *layout) enclosing(file string) *model.Source {
 	return nil
 }
 
+var versionOrDate = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d[._-]\d|\d{6}`) })
+
 // isMigrationPath knows scripts that run against an earlier state of the schema, though they define none of it.
 func isMigrationPath(file string) bool {
 	lower := strings.ToLower(file)
@@ -114,6 +118,10 @@ func isMigrationPath(file string) bool {
 		}
 	}
 	name := path.Base(lower)
+	if versionOrDate().MatchString(lower) && slices.ContainsFunc([]string{"update", "patch", "hotfix", "release", "alter", "_to_", "-to-"},
+		func(word string) bool { return strings.Contains(lower, word) }) {
+		return true
+	}
 	return strings.Contains(name, "__") && sqlfiles.IsStep(file) || name == "down.sql" || name == "up.sql"
 }
 

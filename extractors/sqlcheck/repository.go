@@ -27,6 +27,9 @@ type outcome struct {
 	usages      []model.Usage
 	created     statement.Names
 	defines     []statement.Name
+	// probed holds what a file tests for outside its routines, which they may then call.
+	probed statement.Names
+	file   string
 }
 
 // Repository checks every view, routine and query file. With no tables to check against it does nothing.
@@ -64,7 +67,9 @@ func (c *Checker) join(outcomes []outcome) ([]model.Diagnostic, []model.Usage) {
 	var diagnostics []model.Diagnostic
 	usages := make([][]model.Usage, len(outcomes))
 	created, defined := statement.Names{}, statement.Names{}
+	probedIn := map[string]statement.Names{}
 	for i, each := range outcomes {
+		probedIn[each.file] = each.probed
 		diagnostics, usages[i] = append(diagnostics, each.diagnostics...), each.usages
 		maps.Copy(created, each.created)
 		for _, name := range each.defines {
@@ -74,7 +79,8 @@ func (c *Checker) join(outcomes []outcome) ([]model.Diagnostic, []model.Usage) {
 	// What one routine or script makes at run time, another can use.
 	diagnostics = slices.DeleteFunc(diagnostics, func(d model.Diagnostic) bool {
 		isMade := defined.Has(d.Schema+"."+d.Entity) || created.Has(d.Entity) && !c.catalog.Has(d.Database, d.Entity)
-		return (d.Rule == bind.UnknownTable || d.Rule == bind.UnknownProcedure) && isMade
+		return (d.Rule == bind.UnknownTable || d.Rule == bind.UnknownProcedure) && isMade ||
+			d.Rule == bind.UnknownProcedure && probedIn[d.File].Has(d.Entity)
 	})
 	usages = slices.DeleteFunc(usages, func(list []model.Usage) bool { return len(list) == 0 })
 	slices.SortStableFunc(usages, func(a, b []model.Usage) int {
@@ -95,7 +101,10 @@ func (c *Checker) checkDefinition(u unit, isHistory, withUses bool) outcome {
 		report.Findings = slices.DeleteFunc(report.Findings, func(f bind.Finding) bool { return strings.HasPrefix(f.Rule, "sql/") })
 	}
 	placed := place(u.definition)
-	return outcome{placed.diagnostics(report.Findings), placed.usages(report.Uses, u.object.QualifiedName(), u.kind), script.Created, report.Defines}
+	return outcome{
+		diagnostics: placed.diagnostics(report.Findings), usages: placed.usages(report.Uses, u.object.QualifiedName(), u.kind),
+		created: script.Created, defines: report.Defines,
+	}
 }
 
 // followsRenames reports whether the database rewrites a definition when a later migration renames what it uses.
@@ -131,7 +140,10 @@ func (c *Checker) checkFile(file queryFile, withUses bool) outcome {
 		return notChecked(file.path, "none of its tables is in the schema, so it seems to be for another database")
 	}
 	placed := place(&script)
-	return outcome{placed.diagnostics(report.Findings), placed.usages(report.Uses, "", ""), parsed.Created, report.Defines}
+	return outcome{
+		diagnostics: placed.diagnostics(report.Findings), usages: placed.usages(report.Uses, "", ""),
+		created: parsed.Created, defines: report.Defines, probed: parsed.Probed, file: file.path,
+	}
 }
 
 func notChecked(file, reason string) outcome {

@@ -237,6 +237,10 @@ func (r *rewriter) writeSymbol() {
 		if r.dialect == model.SQLite {
 			symbol = "="
 		}
+	case ":=":
+		if symbol = "|"; r.dialect == model.Postgres {
+			symbol = "=>" // the old way to name an argument
+		}
 	case "::":
 		if r.dialect == model.SQLServer {
 			r.drop(1) // the old way to call a system function

@@ -111,10 +111,22 @@ func (b *binder) offKey(l link) string {
 	}
 	// Columns of one name, other than two keys, are most often a copy that no constraint declares.
 	isCopy := strings.EqualFold(l.left.name, l.right.name) && (!l.left.isKey() || !l.right.isKey())
-	if isCopy || l.left.column.owner == l.right.column.owner {
+	if isCopy || mayRefer(l.left, l.right) || mayRefer(l.right, l.left) || l.left.column.owner == l.right.column.owner {
 		return ""
 	}
 	return b.keyBetween(l, "the foreign key between them is ")
+}
+
+// mayRefer reports whether a column looks like a further reference to a key, which no constraint declares.
+func mayRefer(v, key value) bool {
+	if !key.isKey() || v.isKey() {
+		return false
+	}
+	name := strings.ToLower(v.name)
+	isNumbered := strings.TrimRight(name, "0123456789") != name
+	return isNumbered || slices.ContainsFunc([]string{"id", "key", "by", "code", "no", "number"}, func(ending string) bool {
+		return strings.HasSuffix(name, ending)
+	})
 }
 
 func (v value) isKey() bool {

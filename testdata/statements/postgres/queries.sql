@@ -18,6 +18,7 @@ SELECT tag, n.n, key, e.value, e, k FROM authors, unnest(tags) tag, generate_ser
 CREATE TEMP TABLE recent AS SELECT id FROM books;
 SELECT id FROM recent;
 CALL reprice(factor => 2);
+SELECT make_interval(days := id) FROM books;
 SELECT title FROM recent; -- want sql/unknown-column
 SELECT label FROM authors, unnest(tags) tag, generate_series(1, 2) n, jsonb_each(facts); -- want sql/unknown-column
 SELECT penName FROM authors; -- want sql/unknown-column
