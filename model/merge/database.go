@@ -32,7 +32,12 @@ func newDatabase(g *group) *database {
 		if !in.isSketch() || db.sources[0].isSketch() {
 			db.dialect = cmp.Or(db.dialect, in.Dialect)
 		}
-		in.tables = db.catalog.add(in)
+		in.tables, in.unresolved = db.catalog.add(in), map[string]bool{}
+		for _, d := range in.Diagnostics {
+			if d.Rule == model.ReadUnresolved && in.Role == model.RoleModel {
+				in.unresolved[d.Entity] = true
+			}
+		}
 	}
 	db.authority = db.findAuthority()
 	return db

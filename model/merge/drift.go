@@ -38,11 +38,25 @@ type drift struct {
 	actual, expected string
 	at, related      model.Location
 	// isNote is set for what a diagram merely leaves out, and for what rests on a guess.
-	isNote bool
-	hint   string
+	isNote        bool
+	winner, loser *input
+}
+
+// hint says what may lie behind a drift, and whether it may be none. What erkb could not evaluate in a model
+// may configure a table in any way, but seldom adds or removes a column.
+func (d drift) hint() (text string, isUnsure bool) {
+	isGuessed := func(in *input) bool { return in.unresolved[""] || in.unresolved[d.object.Name] }
+	switch {
+	case d.rule != MissingColumn && d.rule != ExtraColumn && (isGuessed(d.winner) || isGuessed(d.loser)):
+		return " (but part of the model is known only at run time)", true
+	case d.winner.isRecordOf(d.loser) || d.loser.isRecordOf(d.winner):
+		return " (is a migration missing?)", false
+	}
+	return "", false
 }
 
 func (db *database) report(d drift) {
+	hint, isUnsure := d.hint()
 	var message string
 	switch {
 	case d.actual == "":
@@ -53,10 +67,10 @@ func (db *database) report(d drift) {
 		message = fmt.Sprintf("%s is %s in %s but %s in %s", d.subject, d.actual, place(d.at), d.expected, place(d.related))
 	}
 	diagnostic := model.Diagnostic{
-		Rule: d.rule, Severity: model.Warning, Message: message + d.hint, Location: d.at, Related: &d.related,
+		Rule: d.rule, Severity: model.Warning, Message: message + hint, Location: d.at, Related: &d.related,
 		Schema: d.object.Schema, Entity: d.object.Name, Column: d.column, Expected: d.expected, Actual: d.actual,
 	}
-	if d.isNote {
+	if d.isNote || isUnsure {
 		diagnostic.Severity = model.Note
 	}
 	db.diagnostics = append(db.diagnostics, diagnostic)
@@ -98,13 +112,6 @@ func (in *input) isRecordOf(other *input) bool {
 		return false
 	}
 	return in.Kind == other.Kind || in.Name != "" && in.Name == other.Name
-}
-
-func migrationHint(winner, loser *input) string {
-	if winner.isRecordOf(loser) || loser.isRecordOf(winner) {
-		return " (is a migration missing?)"
-	}
-	return ""
 }
 
 // fewTables is how many tables a source may lack before it is taken for a fragment rather than for out of date.
@@ -182,7 +189,7 @@ func (db *database) reportExtraTables(authority *input, judged []*input, officia
 			db.report(drift{
 				rule: ExtraEntity, object: &t.winner().Object, subject: string(entity.Kind) + " " + label(&entity.Object),
 				actual: string(entity.Kind), at: at, related: model.Location{File: authority.Path},
-				isNote: entity.Confidence == model.Low, hint: migrationHint(authority, in),
+				isNote: entity.Confidence == model.Low, winner: authority, loser: in,
 			})
 			if authority.Role == model.RoleProject && entity == t.winner().Entity && !isView {
 				missing := model.Warn(model.MissingTableFile, at, "%s has no table file in the project %s", label(&entity.Object), authority.Path)
@@ -238,7 +245,7 @@ func (db *database) reportMissingTables(authority *input, team []*input, expecte
 		db.report(drift{
 			rule: MissingEntity, object: &winner.Object, subject: "table " + label(&winner.Object),
 			expected: "table", at: at, related: heading(winner.Origin()),
-			isNote: largest.isSketch() || isUnsure, hint: migrationHint(authority, largest),
+			isNote: largest.isSketch() || isUnsure, winner: authority, loser: largest,
 		})
 	}
 }

@@ -50,7 +50,7 @@ func (c *comparison) differ(d drift) {
 	d.object = &c.winner.Object
 	d.at, d.related = within(d.at, c.loser), within(d.related, c.winner)
 	d.isNote = d.isNote || c.loser.Confidence == model.Low || c.winner.Confidence == model.Low
-	d.hint = migrationHint(c.winner.from, c.loser.from)
+	d.winner, d.loser = c.winner.from, c.loser.from
 	c.report(d)
 }
 

@@ -24,7 +24,7 @@ func (l *link) String() string {
 
 // reportLink reports a drift of a link whose child is known.
 func (db *database) reportLink(l *link, d drift, winner, loser *input) {
-	d.rule, d.object, d.hint = Relationship, &l.child.winner().Object, migrationHint(winner, loser)
+	d.rule, d.object, d.winner, d.loser = Relationship, &l.child.winner().Object, winner, loser
 	d.related = within(d.related, l.child.winner())
 	if d.at.File == "" {
 		d.at = loser.location()

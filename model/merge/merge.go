@@ -51,6 +51,8 @@ type input struct {
 	// tables gives each entity's table, once the database is assembled.
 	tables map[*model.Entity]*table
 	lookup *model.Lookup
+	// unresolved holds the entities of which a model says something that only run time knows; "" stands for any.
+	unresolved map[string]bool
 }
 
 // isSketch reports whether the source may show only part of a schema, with loose names and types.

@@ -107,7 +107,7 @@ func (db *database) compareEnums(winner, loser stated[*model.Enum]) {
 		return
 	}
 	db.report(drift{
-		rule: Enum, object: &winner.object.Object, subject: "enum " + winner.object.Name,
+		rule: Enum, winner: winner.from, loser: loser.from, object: &winner.object.Object, subject: "enum " + winner.object.Name,
 		actual: "(" + strings.Join(loser.object.Values, ", ") + ")", at: loser.object.Origin().Location,
 		expected: "(" + strings.Join(winner.object.Values, ", ") + ")", related: winner.object.Origin().Location,
 		isNote: (len(missing) == 0 || loser.from.isSketch()) && (len(extra) == 0 || winner.from.isSketch()),
