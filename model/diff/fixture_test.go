@@ -28,7 +28,7 @@ func fixture() *model.KnowledgeBase {
 	kb := &model.KnowledgeBase{Schema: model.Schema{
 		Entities: []*model.Entity{
 			orders,
-			{Object: object("Customers"), Columns: []*model.Column{column("Id", "int"), column("Name", "nvarchar(40)")}, PrimaryKey: &model.PrimaryKey{Columns: []string{"Id"}}},
+			{Object: object("Customers"), Columns: []*model.Column{column("Id", "int"), {Name: "Name", Type: "Label", BaseType: "nvarchar(40)"}}, PrimaryKey: &model.PrimaryKey{Columns: []string{"Id"}}},
 			{Object: object("Recent"), Kind: model.KindView, Definition: script()},
 		},
 		Relationships: []*model.Relationship{{

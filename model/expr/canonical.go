@@ -23,6 +23,24 @@ func Canonical(text string, dialect model.Dialect) string {
 	return bare(normalise(tree, dialect)).String()
 }
 
+// Uncast is Canonical without any cast. PostgreSQL prints the casts that it inferred, so that an expression
+// and its dump differ in them.
+func Uncast(text string, dialect model.Dialect) string {
+	tree, err := Parse(text, dialect)
+	if err != nil {
+		return canonicalTokens(text, dialect)
+	}
+	tree.Walk(func(n *Node) {
+		for n.Kind == Cast {
+			isNumeric := sqltype.Parse(n.Text, dialect).IsNumeric()
+			if *n = *n.Args[0]; isNumeric && n.Kind == String && isNumber(n.Text) {
+				n.Kind = Number
+			}
+		}
+	})
+	return bare(normalise(tree, dialect)).String()
+}
+
 // CanonicalDefault is Canonical for the default of a column of that type. It also knows that NULL is no
 // default at all, that '0' is 0 in a number, and that 'true' is TRUE in a flag.
 func CanonicalDefault(text string, columnType sqltype.Type) string {

@@ -94,10 +94,20 @@ func (db *database) isOnlyAClass(t *table) bool {
 	return winner.from.Role == model.RoleModel && winner.Kind == model.KindTable && !winner.statesStructure() && db.authority.Role != model.RoleModel
 }
 
+// withOrigins lists a place once, though two sources may read the same file.
+func withOrigins(known, further []model.Origin) []model.Origin {
+	for _, origin := range further {
+		if !slices.Contains(known, origin) {
+			known = append(known, origin)
+		}
+	}
+	return known
+}
+
 // fillIn adds what only a loser knows, and what is no part of the structure.
 func fillIn(winner *model.Entity, loser definition, pairs columnPairs) {
 	winner.Description = cmp.Or(winner.Description, loser.Description)
-	winner.Sources = append(winner.Sources, loser.Sources...)
+	winner.Sources = withOrigins(winner.Sources, loser.Sources)
 	for _, class := range loser.Classes {
 		// A snapshot knows a class's name, but only the model knows where it is.
 		at := slices.IndexFunc(winner.Classes, func(known model.Class) bool { return known.Name == class.Name })

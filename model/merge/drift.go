@@ -59,6 +59,10 @@ func (db *database) report(d drift) {
 	hint, isUnsure := d.hint()
 	var message string
 	switch {
+	case d.rule == MissingEntity:
+		message = fmt.Sprintf("%s is in %s but not in %s", d.subject, place(d.related), d.loser.title())
+	case d.rule == ExtraEntity:
+		message = fmt.Sprintf("%s is in %s but not in %s", d.subject, place(d.at), d.winner.title())
 	case d.actual == "":
 		message = fmt.Sprintf("%s is in %s but not in %s", d.subject, place(d.related), place(d.at))
 	case d.expected == "":
@@ -106,6 +110,17 @@ func (in *input) location() model.Location {
 	return model.Location{File: in.Files[0], Line: 1}
 }
 
+// title names a whole source in a message.
+func (in *input) title() string {
+	switch {
+	case len(in.Files) == 1 && in.Role != model.RoleProject:
+		return in.Files[0]
+	case in.Path == ".":
+		return "the " + string(in.Kind) + " files"
+	}
+	return in.Path
+}
+
 // isRecordOf reports whether the source is what an ORM wrote down of that model, so that both state the same facts.
 func (in *input) isRecordOf(other *input) bool {
 	if in.Role != model.RoleRecord && in.Role != model.RoleMigrations || other.Role != model.RoleModel {
@@ -128,20 +143,25 @@ func (in *input) statesColumns() bool {
 	return slices.ContainsFunc(in.Entities, func(entity *model.Entity) bool { return len(entity.Columns) > 0 && entity.Kind != model.KindView })
 }
 
-// findAuthority returns the first source that states columns and is no fragment.
+// findAuthority returns the project, or else the first source that has the largest one's tables and is no fragment.
 func (db *database) findAuthority() *input {
-	largest := 0
-	for _, in := range db.sources {
-		if !in.isSketch() {
-			largest = max(largest, len(in.Entities))
-		}
+	whole := slices.DeleteFunc(slices.Clone(db.sources), func(in *input) bool { return in.isSketch() || !in.statesColumns() })
+	if len(whole) == 0 || db.sources[0].Role == model.RoleProject {
+		return db.sources[0]
 	}
-	for _, in := range db.sources {
-		if in.Role == model.RoleProject || !in.isSketch() && in.statesColumns() && !isFragment(len(in.Entities), largest) {
-			return in
-		}
+	largest := slices.MaxFunc(whole, func(a, b *input) int { return len(a.Entities) - len(b.Entities) })
+	inLargest := make(map[*table]bool, len(largest.tables))
+	for _, t := range largest.tables {
+		inLargest[t] = true
 	}
-	return db.sources[0]
+	return whole[slices.IndexFunc(whole, func(in *input) bool {
+		return in.defines(inLargest) && !isFragment(len(in.Entities), len(largest.Entities))
+	})]
+}
+
+// defines reports whether the source has any of the tables.
+func (in *input) defines(tables map[*table]bool) bool {
+	return slices.ContainsFunc(in.Entities, func(entity *model.Entity) bool { return tables[in.tables[entity]] })
 }
 
 // compareTableLists reports the tables that a source has and the authority lacks, and the reverse.
@@ -154,8 +174,8 @@ func (db *database) compareTableLists() {
 	var expected []*table
 	var judged []*input
 	for _, in := range db.sources {
-		// A source of the authority's rank that repeats none of its tables is another part of the same whole.
-		isPeer := in.Role == authority.Role && !slices.ContainsFunc(in.Entities, func(e *model.Entity) bool { return official[in.tables[e]] })
+		// A source that repeats no table is another part of the same whole, unless a project is the whole.
+		isPeer := (in.Role == authority.Role || authority.Role != model.RoleProject && !in.isSketch()) && !in.defines(official)
 		if byPrecedence(in, authority) > 0 && !isPeer {
 			judged = append(judged, in)
 			continue
@@ -188,12 +208,12 @@ func (db *database) reportExtraTables(authority *input, judged []*input, officia
 			at := heading(entity.Origin())
 			db.report(drift{
 				rule: ExtraEntity, object: &t.winner().Object, subject: string(entity.Kind) + " " + label(&entity.Object),
-				actual: string(entity.Kind), at: at, related: model.Location{File: authority.Path},
+				actual: string(entity.Kind), at: at, related: authority.location(),
 				isNote: entity.Confidence == model.Low, winner: authority, loser: in,
 			})
 			if authority.Role == model.RoleProject && entity == t.winner().Entity && !isView {
 				missing := model.Warn(model.MissingTableFile, at, "%s has no table file in the project %s", label(&entity.Object), authority.Path)
-				missing.Schema, missing.Entity, missing.Related = entity.Schema, entity.Name, &model.Location{File: authority.Path}
+				missing.Schema, missing.Entity, missing.Related = entity.Schema, entity.Name, new(authority.location())
 				db.diagnostics = append(db.diagnostics, missing)
 			}
 		}
@@ -235,17 +255,24 @@ func (db *database) reportMissingTables(authority *input, team []*input, expecte
 	at, has := largest.location(), len(expected)-len(missing)
 	if isFragment(has, len(expected)) {
 		db.diagnostics = append(db.diagnostics, model.Diagnostic{
-			Rule: MissingEntity, Severity: model.Note, Location: at, Related: &model.Location{File: authority.Path},
-			Message: fmt.Sprintf("the %s sources have only %d of the %d tables in %s", largest.Kind, has, len(expected), authority.Path),
+			Rule: MissingEntity, Severity: model.Note, Location: at, Related: new(authority.location()),
+			Message: fmt.Sprintf("the %s sources have only %d of the %d tables in %s", largest.Kind, has, len(expected), authority.title()),
 		})
 		return
 	}
+	inSchema := map[string]*input{}
+	for _, in := range slices.Backward(append([]*input{largest}, team...)) {
+		for _, t := range in.tables {
+			inSchema[t.winner().Schema] = in
+		}
+	}
 	for _, t := range missing {
 		winner := t.winner()
+		nearest := cmp.Or(inSchema[winner.Schema], largest)
 		db.report(drift{
 			rule: MissingEntity, object: &winner.Object, subject: "table " + label(&winner.Object),
-			expected: "table", at: at, related: heading(winner.Origin()),
-			isNote: largest.isSketch() || isUnsure, winner: authority, loser: largest,
+			expected: "table", at: nearest.location(), related: heading(winner.Origin()),
+			isNote: largest.isSketch() || isUnsure, winner: authority, loser: nearest,
 		})
 	}
 }

@@ -156,13 +156,14 @@ func identity(column *model.Column) string {
 }
 
 func (c *comparison) typesAgree(won, lost *model.Column, wonType sqltype.Type) bool {
-	if won.Type == "" || lost.Type == "" || strings.EqualFold(won.Type, lost.Type) && (won.BaseType == "" || lost.BaseType == "") {
+	isSameAlias := (won.BaseType == "" || lost.BaseType == "") && (won.Type == lost.Type || unqualified(won.Type) == unqualified(lost.Type))
+	if won.Type == "" || lost.Type == "" || isSameAlias {
 		return true
 	}
 	lostType := c.types.Parse(lost.StoreType(), c.dialectOf(c.loser.from))
 	switch {
 	case wonType.Family == sqltype.Unknown || lostType.Family == sqltype.Unknown:
-		return !c.isExact || unqualified(won.Type) == unqualified(lost.Type) || sqltype.Equal(wonType, lostType)
+		return !c.isExact || sqltype.Equal(wonType, lostType)
 	case c.isExact && wonType.Dialect == model.SQLite && !c.isFull:
 		return sqltype.Fits(lostType, wonType) || sqltype.Fits(wonType, lostType)
 	case c.isExact:
@@ -183,8 +184,14 @@ func (c *comparison) expressionsAgree(won, lost string) bool {
 	case won == "" || lost == "":
 		return false
 	}
-	dialect := c.dialectOf(c.winner.from)
-	return expr.Canonical(won, dialect) == expr.Canonical(lost, dialect)
+	return c.meaning(won) == c.meaning(lost)
+}
+
+func (c *comparison) meaning(expression string) string {
+	if c.dialect == model.Postgres {
+		return expr.Uncast(expression, c.dialect)
+	}
+	return expr.Canonical(expression, c.dialectOf(c.winner.from))
 }
 
 func (c *comparison) defaultsAgree(winner, loser *model.Column, columnType sqltype.Type) bool {
@@ -196,7 +203,7 @@ func (c *comparison) defaultsAgree(winner, loser *model.Column, columnType sqlty
 	}
 	won, lost = expr.CanonicalDefault(won, columnType), expr.CanonicalDefault(lost, columnType)
 	if won == lost || c.isExact {
-		return won == lost
+		return won == lost || c.meaning(won) == c.meaning(lost)
 	}
 	// Across dialects only constants compare: now() may mean any clock, and 'draft' any number of an enum.
 	isConstant := func(text string) bool {

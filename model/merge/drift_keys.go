@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"erkb/model"
-	"erkb/model/expr"
 )
 
 func (c *comparison) comparePrimaryKeys() {
@@ -75,11 +74,10 @@ func (c *comparison) indexesOf(side definition) []index {
 }
 
 func (c *comparison) identify(i model.Index) index {
-	dialect := c.dialectOf(c.winner.from)
 	parts := make([]string, len(i.Columns))
 	for at, name := range i.Columns {
 		if parts[at] = strings.ToLower(name); c.winner.Column(name) == nil {
-			parts[at] = expr.Canonical(name, dialect)
+			parts[at] = c.meaning(name)
 		}
 	}
 	if i.IsUnique && c.loser.from.isSketch() {
@@ -93,7 +91,7 @@ func (c *comparison) identify(i model.Index) index {
 	if c.isExact {
 		meaning += "|" + foldedSet(i.Includes) + "|" + foldedSet(i.Descending) + "|" + strings.TrimPrefix(strings.ToLower(i.Method), "btree")
 		if !i.CoversAllValues() {
-			meaning += "|" + expr.Canonical(i.Filter, dialect)
+			meaning += "|" + c.meaning(i.Filter)
 		}
 	}
 	return index{i, columns, meaning}
@@ -175,13 +173,16 @@ func (c *comparison) nameIndex(i index) string {
 }
 
 // isImplied reports whether the index exists whether or not a source writes it: that of the primary key,
-// MySQL's on a foreign key, or one that a diagram marks column by column for a wider unique key.
+// MySQL's on a foreign key, an ORM's twin for LIKE in PostgreSQL, or one that a diagram marks column by column for a wider unique key.
 func (c *comparison) isImplied(i index) bool {
 	if i.Filter == "" && i.Method == "" && slices.EqualFunc(i.Columns, c.winner.KeyColumns(), strings.EqualFold) {
 		return true
 	}
 	if i.IsUnique {
 		return c.loser.from.isSketch() && len(i.Columns) == 1 && c.marksWiderKey(i.Columns[0])
+	}
+	if c.dialect == model.Postgres && strings.HasSuffix(i.Name, "_like") {
+		return c.loser.from.isORM()
 	}
 	return c.dialect == model.MySQL && slices.ContainsFunc(c.linksFrom[c.table], func(l *link) bool {
 		child, _ := l.Ends()
@@ -208,7 +209,7 @@ func (c *comparison) compareChecks() {
 	checks := func(side definition) []*model.Constraint {
 		return slices.DeleteFunc(slices.Clone(side.Constraints), func(k *model.Constraint) bool { return k.Type != model.Check })
 	}
-	meaning := func(k *model.Constraint) string { return expr.Canonical(k.Expression, c.dialectOf(c.winner.from)) }
+	meaning := func(k *model.Constraint) string { return c.meaning(k.Expression) }
 	subject := func(k *model.Constraint) string {
 		return "check " + cmp.Or(k.Name, "("+meaning(k)+")") + " on " + c.name()
 	}

@@ -14,6 +14,8 @@ type fit struct {
 	tables map[*model.Entity]*table
 	// alike counts the tables that have the same name and mostly the same columns; clashes, the same name only.
 	alike, clashes int
+	// sameFile counts the tables that both take from one file, as a project and the one that builds it do.
+	sameFile int
 	// size and groupSize count the tables of each side.
 	size, groupSize int
 }
@@ -26,7 +28,9 @@ func measure(in *input, to *group) fit {
 			continue
 		case known == nil:
 		case areAlike(known.winner().Entity, definition{entity, in}):
-			f.alike++
+			if f.alike++; known.winner().Origin().File == entity.Origin().File {
+				f.sameFile++
+			}
 		default:
 			f.clashes++
 		}
@@ -80,6 +84,8 @@ func (f fit) isSameDatabase() bool {
 	switch {
 	case f.alike+f.clashes == 0 || f.group.isSiblingOf(f.in):
 		return false
+	case f.in.Role == model.RoleProject:
+		return 2*f.sameFile > f.size
 	case f.in.isSketch():
 		return f.share() >= 0.5 || f.alike > 0 && (f.clashes == 0 && f.share() >= 0.25 || f.group.isSketched() && f.alike > f.clashes)
 	case !speaks(f.in.Dialect, f.group.dialect):

@@ -132,11 +132,15 @@ func (g *grouper) groupsWith(name string) []*group {
 }
 
 func (g *grouper) place(in *input) {
-	if len(g.groups) == 0 || in.Role == model.RoleProject {
+	if len(g.groups) == 0 {
 		g.join(&group{}, in)
 		return
 	}
 	best := g.bestFit(in, fit.isSameDatabase)
+	if best == nil && in.Role == model.RoleProject {
+		g.join(&group{}, in)
+		return
+	}
 	if best == nil {
 		g.join(cmp.Or(g.fallback(in), &group{}), in)
 		return

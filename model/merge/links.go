@@ -135,7 +135,7 @@ func (l *link) absorb(other *link) {
 		l.statedBy = map[*input]bool{}
 	}
 	if !l.statedBy[other.from] {
-		l.Sources = append(slices.Clip(l.Sources), other.Sources...)
+		l.Sources = withOrigins(slices.Clip(l.Sources), other.Sources)
 	}
 	l.statedBy[other.from] = true
 	l.Description = cmp.Or(l.Description, other.Description)

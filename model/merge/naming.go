@@ -19,7 +19,7 @@ func nameGroups(groups []*group) {
 			for _, in := range g.sources {
 				g.name = cmp.Or(g.name, in.Name)
 			}
-			g.name = cmp.Or(g.name, nameOfPath(g.sources[0].Path))
+			g.name = cmp.Or(g.name, nameOfPath(g.sources[0].home()))
 		}
 		namesakes[strings.ToLower(g.name)] = append(namesakes[strings.ToLower(g.name)], g)
 	}
@@ -36,6 +36,14 @@ func nameGroups(groups []*group) {
 		}
 		taken[strings.ToLower(g.name)] = 1
 	}
+}
+
+// home is the source's path or, for files from all over the repository, the folder of its first table.
+func (in *input) home() string {
+	if in.Path == "." && len(in.Entities) > 0 {
+		return path.Dir(in.Entities[0].Origin().File)
+	}
+	return in.Path
 }
 
 // nameOfPath is the last part of a path that says more than "a schema is kept here".

@@ -60,7 +60,7 @@ func mergeNamed[T any](db *database, list func(*input) []T, identify func(T) (*m
 						compare(winner, stated[T]{item, in})
 					}
 					won.Description = cmp.Or(won.Description, object.Description)
-					won.Sources = append(won.Sources, object.Sources...)
+					won.Sources = withOrigins(won.Sources, object.Sources)
 					continue
 				}
 			}
