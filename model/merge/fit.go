@@ -3,6 +3,7 @@ package merge
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"erkb/model"
 )
@@ -74,10 +75,17 @@ func (f fit) hasRival() bool {
 	})
 }
 
-// isSiblingOf reports whether one diagram file states the group and the source as two databases, as a stored
-// knowledge base may.
+// isSiblingOf reports whether the sources themselves say that they are two databases: scripts by the database
+// that they use, and a stored knowledge base by its names.
 func (g *group) isSiblingOf(in *input) bool {
-	return in.isSketch() && in.Name != "" && g.has(func(other *input) bool { return other.Path == in.Path && other.Name != in.Name })
+	if in.Name == "" || len(g.sources) == 0 {
+		return false
+	}
+	if in.Role == model.RoleScript {
+		first := g.sources[0]
+		return first.Role == model.RoleScript && first.Name != "" && !strings.EqualFold(first.Name, in.Name)
+	}
+	return in.Role == model.RoleDiagram && g.has(func(other *input) bool { return other.Path == in.Path && other.Name != in.Name })
 }
 
 func (f fit) isSameDatabase() bool {

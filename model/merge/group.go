@@ -226,7 +226,7 @@ func (g *grouper) joinByForeignKeys() {
 		for i := 0; i < len(from.sources); i++ {
 			in := from.sources[i]
 			for _, r := range in.Relationships {
-				if to := g.soleOwner(from, in, r); to != nil && from.canAbsorb(to) {
+				if to := g.soleOwner(from, in, r); to != nil && !to.isSiblingOf(in) && from.canAbsorb(to) {
 					for _, member := range to.sources {
 						g.join(from, member)
 					}
