@@ -22,15 +22,16 @@ test-postgres:
 
 # Needs Node.js, and chromium on PATH.
 test-browser:
-	go test -tags browser ./cli/viewer/...
+	cd cli/viewer/web && npm ci && npm test
 
-# Needs tsc and python3 on PATH.
+# Needs Node.js, and tsc, python3, plantuml and dot on PATH.
 test-toolchains:
+	cd cli/render/erd/parsers && npm ci --ignore-scripts
 	go test -tags toolchains ./cli/render/...
 
 lint:
-	go vet -tags postgres,browser,toolchains ./...
-	golangci-lint run --build-tags postgres,browser,toolchains
+	go vet -tags postgres,toolchains ./...
+	golangci-lint run --build-tags postgres,toolchains
 
 FUZZTIME ?= 20s
 fuzz:
@@ -46,7 +47,7 @@ grammar:
 
 # Needs Node.js.
 viewer:
-	cd cli/viewer && npm ci && npm run build
+	cd cli/viewer/web && npm ci && npm run build
 
 # docs/performance.md describes BENCH.
 bench: build

@@ -24,6 +24,7 @@ func commands() []*cli.Command {
 
 // Main runs erkb and returns its exit status.
 func Main(args []string) int {
+	relaxCollector()
 	app := &cli.App{
 		Name:                      "erkb",
 		Usage:                     "the schema of a repository, with no database and no build",

@@ -35,7 +35,7 @@ func exportFlags() []cli.Flag {
 		&cli.StringSliceFlag{Name: "schema", Category: exportCategory, Usage: "keep only the schema called `NAME`"},
 		&cli.StringSliceFlag{Name: "module", Category: exportCategory, Usage: "keep only what is defined in files that match `GLOB`"},
 		&cli.StringFlag{Name: "dialect", Category: exportCategory, Value: string(model.SQLServer), Usage: "write SQL for `DIALECT`: sqlserver, postgres, mysql or sqlite"},
-		&cli.StringFlag{Name: "section", Category: exportCategory, Value: "7", Usage: "the `NUMBER` of the Markdown section"},
+		&cli.StringFlag{Name: "section", Category: exportCategory, DefaultText: "the document's own, or 7", Usage: "the `NUMBER` of the Markdown section"},
 	}
 }
 

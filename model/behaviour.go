@@ -8,6 +8,8 @@ type ValidationRule struct {
 	Field    string         `json:"field,omitempty"`
 	Kind     ValidationKind `json:"kind"`
 	Value    string         `json:"value,omitempty"`
+	// Exclusive is set for a min or max that the value may not equal.
+	Exclusive bool `json:"exclusive,omitempty"`
 	// Condition is the text of the condition under which the rule applies.
 	Condition  string     `json:"condition,omitempty"`
 	Message    string     `json:"message,omitempty"`

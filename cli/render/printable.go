@@ -8,6 +8,8 @@ import (
 // Printable makes a repository's text safe for one line of a terminal or a CI log: it cannot move the
 // cursor or start a line of its own.
 func Printable(text string) string {
+	// CI agents obey these marks anywhere in a line.
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "##[", "## ["), "##vso[", "## vso[")
 	return strings.Map(func(r rune) rune {
 		switch {
 		case r == '\n' || r == '\r' || r == '\t':
