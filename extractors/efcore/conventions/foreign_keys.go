@@ -69,6 +69,9 @@ func (r *run) resolveForeignKey(fk *metadata.ForeignKey) {
 		if p.Principal == nil && p != key.Properties[i] {
 			p.Principal = key.Properties[i]
 		}
+		if principal := key.Properties[i]; principal.Type == nil && principal.Principal == nil && p.HasFixedType() {
+			principal.Type = p.Type.Unwrapped() // The key is declared in a base class that is out of sight.
+		}
 	}
 }
 

@@ -57,7 +57,7 @@ func (r *run) indexForeignKeys(e *metadata.Entity) {
 	// The longest go first, since an index also covers a foreign key that is a prefix of it.
 	for _, fk := range slices.Backward(e.ForeignKeys) {
 		isUnique := fk.IsUnique && !r.IsClassic
-		if r.isCovered(e, fk.Properties, isUnique) {
+		if fk.IsUnindexed || r.isCovered(e, fk.Properties, isUnique) {
 			continue
 		}
 		at := slices.IndexFunc(e.AllIndexes, func(index *metadata.Index) bool {
@@ -84,9 +84,8 @@ func (r *run) isCovered(e *metadata.Entity, properties []*metadata.Property, isU
 		return len(covering) >= len(properties) && slices.Equal(covering[:len(properties)], properties)
 	}
 	if r.IsClassic {
-		// EF6 indexes a foreign key even where the primary key starts with it, unless its properties have [Index].
-		return !slices.ContainsFunc(properties, func(p *metadata.Property) bool { return p.Member.Attribute("Index") == nil }) ||
-			slices.ContainsFunc(inheritedIndexes(e), func(index *metadata.Index) bool { return slices.Equal(index.Properties, properties) })
+		// For EF6 no key will do, but any index that has the columns will, wherever in it they are.
+		return slices.ContainsFunc(inheritedIndexes(e), func(index *metadata.Index) bool { return containsAll(index.Properties, properties) })
 	}
 	return slices.ContainsFunc(e.Root().Keys, func(key *metadata.Key) bool { return covers(key.Properties, true) }) ||
 		slices.ContainsFunc(inheritedIndexes(e), func(index *metadata.Index) bool { return covers(index.Properties, index.IsUnique.Value) })

@@ -78,12 +78,12 @@ func (r *run) keyProperties(e *metadata.Entity) []*metadata.Property {
 	return key
 }
 
-// keyOfUnknownBase takes a base such as Entity<Guid> from a package to supply an Id of that type.
+// keyOfUnknownBase takes a base class from a package to supply an Id, which for Entity<Guid> is of that type.
 func (r *run) keyOfUnknownBase(e *metadata.Entity) []*metadata.Property {
 	if base := e.Type.UnknownBase(); len(base.Args) > 0 && base.Args[len(base.Args)-1].IsScalar() {
 		return []*metadata.Property{r.addShadow(e, "Id", base.Args[len(base.Args)-1])}
 	}
-	return nil
+	return []*metadata.Property{r.addShadow(e, "Id", nil)}
 }
 
 // resolveWithShadows is resolve for names that may be those of shadow foreign keys which are yet to be made.

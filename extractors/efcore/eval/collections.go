@@ -104,6 +104,18 @@ func (m *Machine) rearrange(all []Value, c *Call) (Value, bool) {
 		return &List{Items: slices.Concat(all, other)}, isSequence
 	case "Append":
 		return &List{Items: slices.Concat(all, c.Args)}, true
+	case "Prepend":
+		return &List{Items: slices.Concat(c.Args, all)}, true
+	case "SequenceEqual":
+		return slices.Equal(all, other), isSequence
+	case "DistinctBy":
+		seen := map[Value]bool{}
+		return &List{Items: slices.DeleteFunc(slices.Clone(all), func(item Value) bool {
+			key := m.Apply(c.Arg(0), item)
+			wasSeen := seen[key] && !IsUnknown(key)
+			seen[key] = true
+			return wasSeen
+		})}, true
 	case "Union", "Distinct":
 		return &List{Items: distinct(slices.Concat(all, other), nil)}, isSequence || c.Name == "Distinct"
 	case "Except":
@@ -277,6 +289,13 @@ func (d *dictionary) Invoke(c *Call) (Value, bool) {
 			c.assign(c.env, c.tree.Args[1].Target, d.get(key))
 		}
 		return d.byKey[key] != nil, !IsUnknown(key)
+	case "GetOrAdd":
+		if factory, isFactory := c.Arg(1).(*Func); d.byKey[key] == nil && isFactory {
+			d.put(key, c.Apply(factory, key))
+		} else if d.byKey[key] == nil {
+			d.put(key, c.Arg(1))
+		}
+		return d.get(key), true
 	case "GetValueOrDefault":
 		if d.byKey[key] == nil && !IsUnknown(key) {
 			return c.Arg(1), true

@@ -47,13 +47,17 @@ type Machine struct {
 	doubt *code.Expr
 	// isProbing is set while a lambda is evaluated only for the type of its result.
 	isProbing bool
+	// isMakingContext is set while a context is constructed.
+	isMakingContext bool
+	// running counts the calls of each method that have not returned.
+	running   map[*code.Member]int
 	statics   map[*clr.Type]*Object
 	everyType map[*symbols.Assembly]*List
 }
 
 // New makes a machine, and lets the table use it for the arguments of attributes.
 func New(table *symbols.Table, environment Environment) *Machine {
-	m := &Machine{Symbols: table, Environment: environment, statics: map[*clr.Type]*Object{}, everyType: map[*symbols.Assembly]*List{}}
+	m := &Machine{Symbols: table, Environment: environment, running: map[*code.Member]int{}, statics: map[*clr.Type]*Object{}, everyType: map[*symbols.Assembly]*List{}}
 	table.Constant = m.constant
 	return m
 }
@@ -69,7 +73,8 @@ func (m *Machine) Run(work func()) (diagnostics []model.Diagnostic) {
 		case nil:
 		case limit:
 			diagnostics = append(diagnostics, model.Warn(model.ReadLimit, m.Location(), "evaluation stopped here: %s", string(reached)))
-			m.depth, m.site, m.doubt, m.isProbing = 0, nil, nil, false
+			m.depth, m.site, m.doubt, m.isProbing, m.isMakingContext = 0, nil, nil, false, false
+			clear(m.running)
 		default:
 			panic(reached)
 		}
@@ -138,6 +143,8 @@ type frame struct {
 	returns *code.TypeRef
 	result  Value
 	yielded *List
+	// onlyAssigns is set in the constructor of a context, which may also migrate and seed the database.
+	onlyAssigns bool
 }
 
 // env holds the variables of a block.

@@ -196,11 +196,16 @@ func (m *Machine) read(self *Object, found bound) Value {
 	if accessor := found.Accessor("get"); getter == nil && accessor != nil {
 		getter = accessor.Body.Get()
 	}
-	if getter != nil {
-		return m.run(in, getter)
-	}
 	// Meanwhile the member is unknown, which ends any cycle.
 	self.set(found.Name, Unknown{})
+	if getter != nil {
+		if found.Is("override") {
+			delete(self.fields, found.Name) // It may read the same member of its base.
+		}
+		value := m.run(in, getter)
+		delete(self.fields, found.Name)
+		return value
+	}
 	var value Value
 	if initial := found.Value.Get(); initial != nil {
 		value = m.run(in, initial)

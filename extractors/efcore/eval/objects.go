@@ -66,6 +66,14 @@ func (m *Machine) instantiate(t *clr.Type, c *Call) Value {
 // repository gets an instance with its default settings, and any other is Unknown.
 func (m *Machine) Instantiate(t *clr.Type) *Object { return m.inject(t, 0) }
 
+// InstantiateContext is Instantiate for a DbContext, of whose constructors only the assignments count.
+func (m *Machine) InstantiateContext(t *clr.Type) *Object {
+	m.isMakingContext = true
+	made := m.inject(t, 0)
+	m.isMakingContext = false
+	return made
+}
+
 const maxInjection = 3
 
 func (m *Machine) inject(t *clr.Type, depth int) *Object {
@@ -153,6 +161,7 @@ func (m *Machine) construct(made *Object, t *clr.Type, c *Call, running ...*code
 		m.constructBase(made, t, in, chained.Items())
 	}
 	m.Symbols.Use(constructor.File)
+	in.onlyAssigns = m.isMakingContext && t.UnknownBase() != nil
 	m.run(in, constructor.Body.Get())
 }
 

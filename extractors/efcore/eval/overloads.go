@@ -171,7 +171,8 @@ func (m *Machine) callBest(candidates []bound, self *Object, c *Call) (Value, bo
 		}
 		in.Bindings = m.infer(nil, names, method.Parameters, arguments, c)
 	}
-	if m.isProbing {
+	// Recursion that only an unknown condition could end would never end.
+	if m.isProbing || m.doubt != nil && m.running[method.Member] > 1 {
 		return Unknown{m.Symbols.Resolve(in.Scope, method.Type)}, true
 	}
 	if method.Body == nil && !method.Is("partial") {
@@ -180,7 +181,21 @@ func (m *Machine) callBest(candidates []bound, self *Object, c *Call) (Value, bo
 	m.Symbols.Use(method.File)
 	in.returns = method.Type
 	m.bind(in, method.Parameters, arguments)
-	return m.run(in, method.Body.Get()), true
+	m.running[method.Member]++
+	result := m.run(in, method.Body.Get())
+	m.running[method.Member]--
+	m.passBack(in, method.Parameters, c)
+	return result, true
+}
+
+// passBack assigns the out and ref arguments of a call, which are matched to parameters from the end since an
+// extension method has one more.
+func (m *Machine) passBack(in *env, parameters []*code.Parameter, c *Call) {
+	for i, written := range c.tree.Items() {
+		if at := i + len(c.Args) - len(c.tree.Args); written.Is(code.Unary, "out", "ref") && at >= 0 && at < len(parameters) {
+			m.assign(c.env, written.Target, in.variables[parameters[at].Name])
+		}
+	}
 }
 
 func (m *Machine) methodEnv(member bound, self *Object) *env {

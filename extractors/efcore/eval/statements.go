@@ -50,6 +50,10 @@ func (m *Machine) exec(in *env, e *code.Expr) flow {
 		ended := m.exec(in, e.Body)
 		m.exec(in, e.Else)
 		return ended
+	case code.Call:
+		if in.onlyAssigns {
+			return goesOn
+		}
 	case code.Throw, code.Function, code.LocalType:
 		return goesOn
 	}

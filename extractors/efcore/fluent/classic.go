@@ -1,7 +1,6 @@
 package fluent
 
 import (
-	"slices"
 	"strings"
 
 	"erkb/extractors/efcore/clr"
@@ -254,83 +253,4 @@ func (b propertyBuilder) annotateClassicColumn(c *eval.Call) {
 			b.property.IndexAnnotations = append(b.property.IndexAnnotations, clr.Attribute{Name: "Index", Args: index.BaseArgs, Named: named, At: c.Location()})
 		}
 	}
-}
-
-// ruleBuilder is a convention that Properties() or Types() starts.
-type ruleBuilder struct {
-	on
-	ofTypes bool
-	only    *clr.Type
-	filters []eval.Value
-	// having is the selector of Having, whose result is handed to Configure.
-	having eval.Value
-}
-
-func (*ruleBuilder) Class() (string, []*clr.Type) { return "PropertyConventionConfiguration", nil }
-
-func (b *ruleBuilder) Invoke(c *eval.Call) (eval.Value, bool) {
-	next := *b
-	switch c.Name {
-	case "Where":
-		next.filters = append(slices.Clone(b.filters), c.Arg(0))
-	case "Having":
-		next.having = c.Arg(0)
-	case "Configure":
-		b.deferred = append(b.deferred, func() {
-			b.source = metadata.Convention
-			next.run(c.Arg(0))
-			b.source = metadata.Explicit
-		})
-	default:
-		return nil, false
-	}
-	return &next, true
-}
-
-func (b *ruleBuilder) run(action eval.Value) {
-	b.settle()
-	entities := slices.Clone(b.Model.Entities)
-	for i := 0; i < len(entities); i++ {
-		e := entities[i]
-		entities = append(entities, e.Parts...)
-		if b.ofTypes && e.Type != nil && !e.IsComplex && (b.only == nil || e.Type.Is(b.only)) {
-			b.apply(action, e.Type, ruleTarget{entityBuilder{b.on, e}, e.Type})
-		}
-		for _, p := range e.Properties {
-			if !b.ofTypes && p.Member != nil && (b.only == nil || p.Type.Unwrapped() == b.only.Unwrapped()) {
-				info := eval.MemberInfo{Member: p.Member}
-				b.apply(action, info, ruleTarget{propertyBuilder{b.on, p}, info})
-			}
-		}
-	}
-}
-
-func (b *ruleBuilder) apply(action, described eval.Value, target ruleTarget) {
-	if slices.ContainsFunc(b.filters, func(filter eval.Value) bool { return b.Machine.Apply(filter, described) != true }) {
-		return
-	}
-	if b.having == nil {
-		b.Machine.Apply(action, target)
-	} else if captured := b.Machine.Apply(b.having, described); captured != nil {
-		b.Machine.Apply(action, target, captured)
-	}
-}
-
-// ruleTarget is the entity or the property that a convention is configuring.
-type ruleTarget struct {
-	eval.Builder
-	described eval.Value
-}
-
-func (t ruleTarget) Invoke(c *eval.Call) (eval.Value, bool) {
-	if c.Name == "ClrType" || c.Name == "ClrPropertyInfo" {
-		return t.described, true
-	}
-	if b, isProperty := t.Builder.(propertyBuilder); isProperty && c.Name == "IsKey" {
-		key := b.property.Entity.Key
-		key.Names.Set(append(slices.Clone(key.Names.Value), b.property.Name), metadata.Convention)
-		b.Model.IsStale = true
-		return t, true
-	}
-	return t.Builder.Invoke(c)
 }

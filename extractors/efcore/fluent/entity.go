@@ -32,6 +32,7 @@ func (b entityBuilder) Class() (string, []*clr.Type) {
 }
 
 func (b entityBuilder) Invoke(c *eval.Call) (eval.Value, bool) {
+	b.recordAnnotation(b.entity, c)
 	if b.Model.IsClassic {
 		if result, isFound := b.classic(c); isFound {
 			return result, true
@@ -304,6 +305,7 @@ func (b indexBuilder) Class() (string, []*clr.Type) {
 }
 
 func (b indexBuilder) Invoke(c *eval.Call) (eval.Value, bool) {
+	b.recordAnnotation(b.index, c)
 	switch index := b.index; c.Name {
 	case "HasDatabaseName", "HasName":
 		setText(&index.Name, b.source, c, 0)

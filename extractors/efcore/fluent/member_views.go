@@ -40,6 +40,9 @@ func (v propertyView) concerns() *metadata.Entity { return v.property.Entity }
 func (propertyView) Class() (string, []*clr.Type) { return "IMutableProperty", nil }
 
 func (v propertyView) Invoke(c *eval.Call) (eval.Value, bool) {
+	if result, isFound := v.annotationMember(v.property.Facets, c); isFound {
+		return result, true
+	}
 	if facet := setterOf(c); facet != "" && !hasNoEffect(c.Name) {
 		return v.set(facet, c)
 	}
@@ -190,6 +193,9 @@ func (v indexView) concerns() *metadata.Entity { return v.entity }
 func (indexView) Class() (string, []*clr.Type) { return "IMutableIndex", nil }
 
 func (v indexView) Invoke(c *eval.Call) (eval.Value, bool) {
+	if result, isFound := v.annotationMember(v.index, c); isFound {
+		return result, true
+	}
 	switch facet := setterOf(c); facet {
 	case "DatabaseName", "Name", "Filter":
 		return through(indexBuilder(v), "Has"+facet, c)
@@ -231,6 +237,9 @@ func (v foreignKeyView) concerns() *metadata.Entity { return v.fk.Dependent }
 func (foreignKeyView) Class() (string, []*clr.Type) { return "IMutableForeignKey", nil }
 
 func (v foreignKeyView) Invoke(c *eval.Call) (eval.Value, bool) {
+	if result, isFound := v.annotationMember(v.fk, c); isFound {
+		return result, true
+	}
 	fk := v.fk
 	switch setterOf(c) {
 	case "DeleteBehavior":

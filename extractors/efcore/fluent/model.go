@@ -368,6 +368,10 @@ func (b conventionSet) add(value eval.Value, c *eval.Call) {
 	if convention.Type.Supertype("Convention") != nil || strings.Contains(convention.Type.Name, "Trigger") {
 		return // An EF6 convention did its work as it was constructed, and triggers are no part of the schema.
 	}
+	if base := convention.Type.Supertype("PrimitivePropertyAttributeConfigurationConvention"); base != nil && len(base.Args) == 1 {
+		b.addAttributeConvention(convention, base.Args[0])
+		return
+	}
 	at := c.Location()
 	b.deferred = append(b.deferred, func() {
 		b.source = metadata.Convention

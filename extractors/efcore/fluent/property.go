@@ -27,6 +27,7 @@ func (b propertyBuilder) Class() (string, []*clr.Type) {
 }
 
 func (b propertyBuilder) Invoke(c *eval.Call) (eval.Value, bool) {
+	b.recordAnnotation(b.property.Facets, c)
 	switch c.Name {
 	case "Metadata":
 		return propertyView(b), true

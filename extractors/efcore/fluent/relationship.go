@@ -126,6 +126,7 @@ func (b relationshipBuilder) Class() (string, []*clr.Type) {
 }
 
 func (b relationshipBuilder) Invoke(c *eval.Call) (eval.Value, bool) {
+	b.recordAnnotation(b.fk, c)
 	switch fk := b.fk; c.Name {
 	case "HasForeignKey":
 		if names := b.orient(c, true); names != nil {

@@ -30,7 +30,8 @@ type Session struct {
 	// deferred holds what must wait until OnModelCreating is done: custom conventions.
 	deferred []func()
 	// owned finds an owned type by the names that a snapshot gives it.
-	owned map[string]*metadata.Entity
+	owned       map[string]*metadata.Entity
+	annotations map[annotationKey]eval.Value
 	// attributed holds the entities whose [EntityTypeConfiguration] has been applied.
 	attributed map[*metadata.Entity]bool
 	reported   map[metadata.Fault]bool
@@ -43,7 +44,8 @@ func New(table *symbols.Table, options metadata.Options, origin model.Location) 
 	options.Library = func(name string) *clr.Type { return table.Library(name) }
 	s := &Session{
 		Model: metadata.New(options), source: metadata.Explicit,
-		owned: map[string]*metadata.Entity{}, reported: map[metadata.Fault]bool{}, attributed: map[*metadata.Entity]bool{},
+		annotations: map[annotationKey]eval.Value{},
+		owned:       map[string]*metadata.Entity{}, reported: map[metadata.Fault]bool{}, attributed: map[*metadata.Entity]bool{},
 	}
 	s.Machine = eval.New(table, s)
 	s.Machine.Home, s.Machine.Origin = table.AssemblyOf(origin.File), model.Location{File: origin.File, Line: origin.Line}
@@ -53,7 +55,7 @@ func New(table *symbols.Table, options metadata.Options, origin model.Location) 
 
 // BuildContext adds a context's sets and runs its configuration.
 func (s *Session) BuildContext(context *clr.Type) {
-	self := s.Machine.Instantiate(context)
+	self := s.Machine.InstantiateContext(context)
 	if base := context.UnknownBase(); base != nil && base.Name != "DbContext" {
 		s.Unresolved(nil, s.Machine.Origin, fmt.Sprintf(
 			"%s, the base class of %s, is declared outside the repository, so the tables that it adds are unknown", base.Name, context.Name))

@@ -81,11 +81,6 @@ func (b entityBuilder) annotate(c *eval.Call) {
 		setText(&b.entity.Schema, b.source, c, 1)
 	case "Relational:Comment":
 		setText(&b.entity.Comment, b.source, c, 1)
-	default:
-		if b.entity.Annotations == nil {
-			b.entity.Annotations = map[string]any{}
-		}
-		b.entity.Annotations[name] = c.Arg(1)
 	}
 }
 

@@ -37,13 +37,6 @@ func settingOrNull[T any](setting metadata.Setting[T]) eval.Value {
 	return setting.Value
 }
 
-// annotation is IAnnotation.
-type annotation struct{ value eval.Value }
-
-func (annotation) Class() (string, []*clr.Type) { return "IAnnotation", nil }
-
-func (a annotation) Invoke(c *eval.Call) (eval.Value, bool) { return a.value, c.Name == "Value" }
-
 // modelView is IMutableModel.
 type modelView struct{ on }
 
@@ -100,6 +93,9 @@ func (v entityView) concerns() *metadata.Entity { return v.entity }
 func (entityView) Class() (string, []*clr.Type) { return "IMutableEntityType", nil }
 
 func (v entityView) Invoke(c *eval.Call) (eval.Value, bool) {
+	if result, isFound := v.annotationMember(v.entity, c); isFound {
+		return result, true
+	}
 	switch e := v.entity; c.Name {
 	case "ClrType":
 		if library := c.Symbols.Library; e.Type == nil {
@@ -128,12 +124,6 @@ func (v entityView) Invoke(c *eval.Call) (eval.Value, bool) {
 		return e.Type == nil, true
 	case "IsMappedToJson":
 		return relational.IsInJSON(e), true
-	case "FindAnnotation", "GetAnnotation":
-		name, isKnown := c.Arg(0).(string)
-		if value, isSet := e.Annotations[name]; isSet {
-			return annotation{value}, true
-		}
-		return nil, isKnown && !strings.HasPrefix(name, "Relational:")
 	case "Model":
 		return modelView{v.on}, true
 	case "Builder":
@@ -188,6 +178,9 @@ func (v entityView) change(c *eval.Call) (eval.Value, bool) {
 		e.Indexes = slices.DeleteFunc(slices.Clone(e.Indexes), func(index *metadata.Index) bool {
 			return index == removed.index || names != nil && slices.Equal(index.Names, names)
 		})
+		for _, fk := range e.ForeignKeys {
+			fk.IsUnindexed = fk.IsUnindexed || fk.Index != nil && fk.Index == removed.index
+		}
 		v.Model.IsStale = true
 	case "AddIndex":
 		modelName, _ := c.Arg(1).(string)
@@ -258,6 +251,11 @@ func (v entityView) members(c *eval.Call) (eval.Value, bool) {
 	case "FindPrimaryKey":
 		if key := e.PrimaryKey(); key != nil {
 			return keyView{v.on, e.Root(), key}, true
+		}
+		return nil, true
+	case "FindDiscriminatorProperty", "GetDiscriminatorProperty":
+		if p := e.Find(cmp.Or(e.Root().Discriminator.Property.Value, "Discriminator")); p != nil {
+			return propertyView{v.on, p}, true
 		}
 		return nil, true
 	case "FindOwnership":

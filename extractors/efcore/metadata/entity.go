@@ -62,8 +62,6 @@ type Entity struct {
 	Configured []*Property
 	// Members holds what is known of the members that are not properties.
 	Members map[string]*Member
-	// Annotations holds those that code set and that EF gives no meaning.
-	Annotations map[string]any
 	// IsAnnotated is set once the class's attributes have been applied.
 	IsAnnotated bool
 

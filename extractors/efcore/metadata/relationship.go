@@ -40,6 +40,8 @@ type ForeignKey struct {
 	RequiresDependent Setting[bool]
 	// Index is the index that the convention made, kept so that it can be configured.
 	Index *Index
+	// IsUnindexed is set once code has removed that index.
+	IsUnindexed bool
 
 	Resolved
 }

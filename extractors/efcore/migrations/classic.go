@@ -196,6 +196,9 @@ func (r classicColumns) Invoke(c *eval.Call) (eval.Value, bool) {
 	c.TypeArgs = []*clr.Type{t}
 	column := r.column(a, func(p *metadata.Property) {
 		p.ColumnType.Value = a.text("storeType")
+		if strings.HasSuffix(t.Name, "Time") || t.Name == "DateTimeOffset" || t.Name == "TimeSpan" {
+			p.Precision = withoutDefault(p.Precision)
+		}
 		if a.value("timestamp") == true {
 			p.ColumnType.Value = "rowversion"
 		}
@@ -210,4 +213,12 @@ func (r classicColumns) Invoke(c *eval.Call) (eval.Value, bool) {
 		column.IsIdentity = a.value("identity") == true
 	}
 	return &columnBuilder{column: column}, true
+}
+
+// withoutDefault drops the precision of 7 that EF6 spells out for every time.
+func withoutDefault(precision metadata.Setting[int]) metadata.Setting[int] {
+	if precision.Value == 7 {
+		return metadata.Setting[int]{}
+	}
+	return precision
 }

@@ -7,8 +7,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/jinzhu/inflection"
-
 	"erkb/extractors/efcore/metadata"
 	"erkb/model"
 )
@@ -16,12 +14,12 @@ import (
 // Table names a table or a view. Its Schema is empty where the model sets none, and its Name where there is no table.
 type Table struct{ Schema, Name string }
 
-// conventional is a name that a convention made, after the naming plugin and the provider's length limit.
+// conventional is a name that a convention made. A naming plugin sees it after it has been cut to the provider's limit.
 func conventional(m *metadata.Model, name string) string {
-	if m.Rewrite != nil {
-		name = m.Rewrite(name)
+	if name = truncate(m, name, ""); m.Rewrite != nil {
+		return m.Rewrite(name)
 	}
-	return truncate(m, name, "")
+	return name
 }
 
 func truncate(m *metadata.Model, name, suffix string) string {
@@ -99,7 +97,7 @@ func DefaultTableName(e *metadata.Entity) string {
 	m, name := e.Model, e.ShortName()
 	switch set := m.Sets[e.Type]; {
 	case m.IsClassic && !m.Removed["PluralizingTableNameConvention"]:
-		name = inflection.Plural(name)
+		name = classicPlural(name)
 	case m.IsClassic:
 	case set != "" && !e.IsShared && !m.Removed["TableNameFromDbSetConvention"]:
 		name = set

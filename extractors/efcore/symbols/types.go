@@ -2,6 +2,7 @@ package symbols
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"erkb/extractors/code"
@@ -61,12 +62,14 @@ func (t *Table) resolvePlain(s Scope, written *code.TypeRef, followsAliases bool
 			}
 		}
 	}
+	if text := written.Text(); len(written.Args) == 0 && strings.Contains(text, "<") && strings.HasSuffix(text, ">") {
+		// It is a generic definition, as in typeof(Dictionary<,>).
+		d := t.Lookup(s, written.Qualifier, written.Name, strings.Count(text, ",")+1)
+		return t.intern(typeKey{definition: d, name: written.Name, isOpen: true}, nil)
+	}
 	var args []*clr.Type
-	isOpen := false
 	for _, argument := range written.Args {
-		if isOpen = argument == nil || argument.Shape == code.Named && argument.Name == ""; !isOpen {
-			args = append(args, t.resolve(s, argument, followsAliases))
-		}
+		args = append(args, t.resolve(s, argument, followsAliases))
 	}
 	switch written.Shape {
 	case code.ArrayOf:
@@ -75,9 +78,6 @@ func (t *Table) resolvePlain(s Scope, written *code.TypeRef, followsAliases bool
 		return t.Library("ValueTuple", args...)
 	}
 	d := t.Lookup(s, written.Qualifier, written.Name, len(written.Args))
-	if isOpen {
-		return t.intern(typeKey{definition: d, name: written.Name, isOpen: true}, nil)
-	}
 	if d == nil {
 		return t.Library(clr.Keyword(written.Name), args...)
 	}
