@@ -17,14 +17,16 @@ type run struct {
 	// navigations holds each entity's members that lead to other entities.
 	navigations map[*metadata.Entity][]*navigation
 	foreignKeys []*metadata.ForeignKey
-	links       []*metadata.ManyToMany
+	// routes holds the dependent and the principal of each foreign key.
+	routes map[route]bool
+	links  []*metadata.ManyToMany
 	// started holds the entities and foreign keys whose keys are being, or have been, worked out.
 	started map[any]bool
 }
 
 // Apply works out the Outcome of every entity, and Model.Entities.
 func Apply(m *metadata.Model) {
-	r := &run{Model: m, navigations: map[*metadata.Entity][]*navigation{}, started: map[any]bool{}}
+	r := &run{Model: m, navigations: map[*metadata.Entity][]*navigation{}, started: map[any]bool{}, routes: map[route]bool{}}
 	m.Faults = nil
 	for _, convention := range []func(){
 		r.discoverEntities,
@@ -34,8 +36,8 @@ func Apply(m *metadata.Model) {
 		r.addJoinEntities,
 		r.discoverKeys,
 		r.discoverForeignKeys,
-		r.chooseDeleteBehaviors,
 		r.chooseMappingStrategies,
+		r.chooseDeleteBehaviors,
 		r.addDiscriminators,
 		r.addPeriods,
 		r.addIndexes,

@@ -49,12 +49,12 @@ func (r *run) asksRequired(fk *metadata.ForeignKey) metadata.Setting[bool] {
 }
 
 func (r *run) chooseRequired(fk *metadata.ForeignKey) {
-	asked := r.asksRequired(fk)
-	refusesNull := func(p *metadata.Property) bool {
-		return !p.IsNullable() || p.Member == nil && p.IsRequired.Source <= metadata.Convention
+	asked, navigation := r.asksRequired(fk), fk.Dependent.Type.Member(fk.ToPrincipal)
+	isNotNull := navigation != nil && navigation.IsNotNull && r.hasNullableReferences() && navigation.Attribute("MaybeNull") == nil
+	staysNullable := func(p *metadata.Property) bool {
+		return p.IsNullable() && (p.Member != nil || p.IsRequired.Source > metadata.Convention)
 	}
-	if member := fk.Dependent.Type.Member(fk.ToPrincipal); member != nil && member.IsNotNull && r.hasNullableReferences() &&
-		member.Attribute("MaybeNull") == nil && !slices.ContainsFunc(fk.Properties, func(p *metadata.Property) bool { return !refusesNull(p) }) {
+	if isNotNull && !slices.ContainsFunc(fk.Properties, staysNullable) {
 		asked.Set(true, metadata.Convention)
 	}
 	if !asked.IsSet() {
@@ -63,7 +63,15 @@ func (r *run) chooseRequired(fk *metadata.ForeignKey) {
 	}
 	fk.Required = asked.Value
 	for _, p := range fk.Properties {
-		if !r.IsSnapshot || asked.Value && p.IsImplicit {
+		isValue := p.ValueType() != nil && p.ValueType().IsValueType()
+		switch {
+		case r.IsSnapshot && (!asked.Value || !p.IsImplicit):
+		case p.IsImplicit && isValue && isNotNull && !fk.Names.IsSet() && r.Version >= 8:
+			// EF made the shadow property with a type that has no null, and IsRequired(false) does not change that.
+			p.RequiredByKey.Set(true, metadata.Convention)
+		case p.IsImplicit && !isValue && fk.Names.Source == metadata.Explicit && asked.Source != metadata.Explicit && !r.IsClassic:
+			// The relationship was already required when HasForeignKey made the property, which stays nullable.
+		default:
 			p.RequiredByKey.Set(asked.Value, metadata.Convention)
 		}
 		if !asked.Value && p.IsNullable() {

@@ -31,6 +31,11 @@ func (r *run) discoverForeignKeys() {
 		}
 	}
 	isUnresolved := func(fk *metadata.ForeignKey) bool { return fk.Properties == nil }
+	for _, fk := range r.foreignKeys {
+		if isUnresolved(fk) {
+			fk.Holder.Waiting, fk.DefaultOnDelete = append(fk.Holder.Waiting, fk), metadata.Cascade
+		}
+	}
 	r.foreignKeys = slices.DeleteFunc(r.foreignKeys, isUnresolved)
 	for _, e := range r.Entities {
 		e.ForeignKeys, e.Referencing = slices.DeleteFunc(e.ForeignKeys, isUnresolved), slices.DeleteFunc(e.Referencing, isUnresolved)
@@ -122,8 +127,10 @@ func (r *run) matchByName(fk *metadata.ForeignKey, key *metadata.Key, mayBeKey b
 	if !r.applies("ForeignKeyPropertyDiscoveryConvention") {
 		return nil
 	}
-	for _, prefix := range []string{fk.SkipName, fk.ToPrincipal, fk.Principal.ShortName()} {
-		if prefix == "" {
+	// For a lone reference to the entity's own type, that type's name would fit either end.
+	isAmbiguous := fk.Source == metadata.Convention && fk.Dependent == fk.Principal && fk.ToDependent == "" && fk.SkipName == ""
+	for i, prefix := range []string{fk.SkipName, fk.ToPrincipal, fk.Principal.ShortName()} {
+		if prefix == "" || i == 2 && isAmbiguous {
 			continue
 		}
 		if match, isNamed := r.matchPrefix(fk, key, prefix, mayBeKey); isNamed {

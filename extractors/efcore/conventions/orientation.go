@@ -14,6 +14,8 @@ func (r *run) orientForeignKeys() {
 		fk := r.foreignKeys[i]
 		if !fk.IsOriented {
 			r.orient(fk)
+		} else if fk.Source == metadata.Convention && fk.ToPrincipal != "" && fk.ToDependent == "" && !r.IsClassic {
+			r.orientLoneReference(fk)
 		}
 		if names := foreignKeyAttribute(fk); names != nil {
 			fk.Names.Set(names, metadata.Annotation)
@@ -35,6 +37,23 @@ func (r *run) orient(fk *metadata.ForeignKey) {
 	if forward == backward && forward == matchesByName && fk.Source != metadata.Explicit {
 		r.split(fk)
 	}
+}
+
+// orientLoneReference turns a reference with no inverse into the principal's end of a one-to-one, where it is
+// the other class that has the foreign key.
+func (r *run) orientLoneReference(fk *metadata.ForeignKey) {
+	if r.evidence(fk) >= matchesByName || fk.Dependent == fk.Principal || fk.Dependent.Owner != nil {
+		return
+	}
+	fk.Invert()
+	if fk.IsUnique = r.evidence(fk) >= matchesByName && !r.isSpokenFor(fk); !fk.IsUnique {
+		fk.Invert()
+	}
+}
+
+// isSpokenFor reports whether another relationship leads from a foreign key's dependent to its principal.
+func (r *run) isSpokenFor(fk *metadata.ForeignKey) bool {
+	return foreignKeyAttribute(fk) == nil && r.routes[route{fk.Dependent, fk.Principal}]
 }
 
 // The evidence that an end is the dependent, weakest first.

@@ -46,7 +46,11 @@ func (r *run) discoverRelationships() {
 	r.pairByType()
 }
 
+// route leads from one entity to another.
+type route struct{ from, to *metadata.Entity }
+
 func (r *run) addForeignKey(fk *metadata.ForeignKey) {
+	r.routes[route{fk.Dependent, fk.Principal}] = true
 	fk.Resolved = metadata.Resolved{}
 	r.foreignKeys = append(r.foreignKeys, fk)
 }
@@ -109,7 +113,6 @@ func (r *run) pairInverseProperties(e *metadata.Entity, byEnd map[metadata.End]*
 
 // pairByType pairs two navigations where they are the only ones between their entities.
 func (r *run) pairByType() {
-	type route struct{ from, to *metadata.Entity }
 	free := map[route][]*navigation{}
 	var all []*navigation
 	for _, e := range r.Entities {

@@ -94,7 +94,9 @@ func (s *Session) setValueFacet(f *metadata.Facets, source metadata.Source, c *e
 			c.IsUnresolved, value = true, nil
 		}
 		f.DefaultValue.Set(value, source)
-		f.DefaultSQL = metadata.Setting[string]{}
+		if value != nil {
+			f.DefaultSQL = metadata.Setting[string]{}
+		}
 		setText(&f.DefaultName, source, c, 1, "defaultConstraintName")
 	case "HasDefaultValueSql":
 		setText(&f.DefaultSQL, source, c, 0, "sql")

@@ -169,8 +169,8 @@ func (v entityView) change(c *eval.Call) (eval.Value, bool) {
 	case "AddIgnored":
 		builder.shape(c.With("Ignore", c.Args...))
 	case "AddProperty":
-		if name, isKnown := c.Text(0); isKnown {
-			return propertyView{v.on, e.Property(name, typeGiven(c), metadata.Explicit, c.Location())}, true
+		if built, isKnown := builder.property(c).(propertyBuilder); isKnown {
+			return propertyView(built), true
 		}
 	case "RemoveIndex":
 		removed, _ := c.Arg(0).(indexView)
@@ -302,7 +302,7 @@ func (v entityView) declared(e *metadata.Entity, getter string) *eval.List {
 	case "GetKeys":
 		return viewsOf(e.Keys, func(key *metadata.Key) eval.Value { return keyView{v.on, e, key} })
 	case "GetForeignKeys":
-		return viewsOf(e.ForeignKeys, viewOfKey)
+		return viewsOf(slices.Concat(e.ForeignKeys, e.Waiting), viewOfKey)
 	case "GetReferencingForeignKeys":
 		return viewsOf(e.Referencing, viewOfKey)
 	case "GetIndexes":

@@ -82,6 +82,8 @@ type Outcome struct {
 	Parts       []*Entity
 	ForeignKeys []*ForeignKey
 	Referencing []*ForeignKey
+	// Waiting holds the foreign keys whose principal has no key yet. Code can already loop over them.
+	Waiting []*ForeignKey
 	// Keys holds the primary key, if there is one, and then the others.
 	Keys       []*Key
 	AllIndexes []*Index
@@ -239,6 +241,7 @@ func (e *Entity) Part(navigation string, t *clr.Type, isComplex bool, source Sou
 			}
 		}
 		member.Part = part
+		part.takeOver(member)
 	}
 	if source == Explicit {
 		member.IsIgnored = false
@@ -248,6 +251,23 @@ func (e *Entity) Part(navigation string, t *clr.Type, isComplex bool, source Sou
 	}
 	member.Part.promote(source)
 	return member.Part
+}
+
+// takeOver keeps what a loop over the model set while the conventions still took an owned type for an entity.
+func (e *Entity) takeOver(member *Member) {
+	if e.IsComplex || e.Model.Owned[e.Type] {
+		return
+	}
+	if member.ForeignKey != nil && member.ForeignKey.Dependent.Type == e.Type {
+		e.Ownership.OnDelete = member.ForeignKey.OnDelete
+	}
+	if former := e.Model.ByType(e.Type); former != nil {
+		for _, p := range former.Configured {
+			if p.Member != nil {
+				e.Property(p.Name, nil, p.Source, p.At).Take(p.Facets)
+			}
+		}
+	}
 }
 
 // Property finds or adds the record of a property. The type may be nil.

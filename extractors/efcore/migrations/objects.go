@@ -10,6 +10,7 @@ import (
 	"erkb/extractors/efcore/eval"
 	"erkb/extractors/efcore/metadata"
 	"erkb/extractors/efcore/relational"
+	"erkb/extractors/sqlddl"
 	"erkb/model"
 )
 
@@ -38,7 +39,7 @@ func (r *replay) otherOperation(c *eval.Call) func(*operation) {
 		return func(o *operation) { r.createEnums(at, o) }
 	case "Sql":
 		sql := argumentsOf(c, "sql").text("sql")
-		return func(*operation) { r.applySQL(sql, at) }
+		return func(*operation) { sqlddl.Apply(r.job, r.catalog, sql, at) }
 	}
 	return nil
 }
@@ -69,4 +70,3 @@ func (r *replay) createEnums(at model.Location, o *operation) {
 		}
 	}
 }
-func (r *replay) applySQL(string, model.Location) {}

@@ -88,16 +88,19 @@ func (r *mapper) addIndex(t *table, e *metadata.Entity, index *metadata.Index, c
 		}
 	}
 	if out.IsUnique && !out.IsClustered && !index.Filter.IsSet() && r.Dialect == model.SQLServer && !r.IsSnapshot && !r.IsClassic {
-		out.Filter = notNullFilter(t, columns)
+		out.Filter = notNullFilter(t, e, columns)
 	}
 	t.Indexes = append(t.Indexes, out)
 }
 
-// notNullFilter lets a unique index of SQL Server's hold more than one NULL.
-func notNullFilter(t *table, columns []string) string {
+// notNullFilter lets a unique index of SQL Server's hold more than one NULL. EF writes it as the index
+// is configured, when a derived type still counts as part of its base's table, and an owned type that a
+// later call makes required is still optional.
+func notNullFilter(t *table, e *metadata.Entity, columns []string) string {
 	var terms []string
+	wasOptional := e.Base != nil || e.Ownership != nil && !e.SharesClass && e.Ownership.RequiresDependent.Source == metadata.Explicit && isMappedTo(e.Owner, t.Table)
 	for _, name := range columns {
-		if !t.byName[name].IsRequired() {
+		if c := t.byName[name]; !c.IsRequired() || wasOptional && !c.property.InPrimaryKey {
 			terms = append(terms, "["+strings.ReplaceAll(name, "]", "]]")+"] IS NOT NULL")
 		}
 	}

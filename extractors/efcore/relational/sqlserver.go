@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"erkb/extractors/efcore/clr"
+	"erkb/extractors/efcore/metadata"
 )
 
 // sqlServerType is the mapping of Microsoft's SQL Server provider.
@@ -38,6 +39,7 @@ func sqlServerType(s storage) string {
 	case "double":
 		return precise("float", s)
 	case "decimal":
+		s.Scale.Set(2, metadata.Convention)
 		return decimal("decimal", s, 18, 2)
 	case "Guid":
 		return "uniqueidentifier"
@@ -86,10 +88,12 @@ func sqlServerSized(s storage, prefix, name string, inKey, limit int) string {
 		length = inKey
 	}
 	switch {
+	case s.IsFixedLength.Value && length > 0:
+		return sized(prefix+name, length)
+	case s.IsFixedLength.Value && name == "char":
+		return prefix + name
 	case length == 0 || length > limit:
 		return prefix + "var" + name + "(max)"
-	case s.IsFixedLength.Value:
-		return sized(prefix+name, length)
 	}
 	return sized(prefix+"var"+name, length)
 }

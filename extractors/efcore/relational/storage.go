@@ -155,8 +155,15 @@ func (r *mapper) withFacets(s storage) string {
 			return sized(written, s.length)
 		}
 	case "decimal", "numeric", "dec":
-		if s.Precision.IsSet() || r.IsClassic {
+		if r.IsClassic {
 			return decimal(written, s, 18, 2)
+		}
+		if r.Dialect == model.SQLServer && r.Version >= 7 {
+			s.Scale.Set(0, metadata.Convention)
+			return decimal(written, s, 18, 0)
+		}
+		if s.Precision.IsSet() {
+			return decimal(written, s, 0, 0)
 		}
 	case "datetime2", "datetimeoffset", "time":
 		return precise(written, s)
@@ -219,6 +226,9 @@ func (r *mapper) literal(value any, s storage) string {
 	case int64:
 		if clr.IsReal(s.name) {
 			return r.literal(clr.Real(v), s)
+		}
+		if s.name == "string" {
+			return r.literal(strconv.FormatInt(v, 10), s)
 		}
 		return strconv.FormatInt(v, 10)
 	case clr.Real:
