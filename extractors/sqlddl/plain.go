@@ -25,7 +25,7 @@ func plain(text string, dialect model.Dialect) string {
 			blankInside(written, written[0], written[len(written)-1])
 		case token.Kind != sqlscript.Symbol:
 			plainWord(written)
-		case token.Is("{", "}"):
+		case token.Is("{", "}"), token.Text == ":" && dialect == model.Postgres && isVariableMark(text, token.Start):
 			written[0] = '_'
 		}
 	}
@@ -34,11 +34,16 @@ func plain(text string, dialect model.Dialect) string {
 
 func isPlain(text string, dialect model.Dialect) bool {
 	for i := range len(text) {
-		if c := text[i]; c >= '{' || c == '$' || c == '\\' || c == '*' || c == 0 || c == '#' && dialect == model.MySQL {
+		if c := text[i]; c >= '{' || c == '$' || c == '\\' || c == '*' || c == ':' || c == 0 || c == '#' && dialect == model.MySQL {
 			return false
 		}
 	}
 	return true
+}
+
+// isVariableMark tells psql's :name from the colons of a cast.
+func isVariableMark(text string, at int) bool {
+	return at > 0 && text[at-1] != ':' && !strings.HasPrefix(text[at:], "::")
 }
 
 func blankInside(quoted []byte, opener, closer byte) {

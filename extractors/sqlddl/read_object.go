@@ -150,6 +150,7 @@ func (r *reader) drop(n node) {
 		name := r.objectName(part)
 		name.Schema = cmp.Or(name.Schema, r.otherName(n.child("table.name")).Schema)
 		switch {
+		case r.dialect == model.SQLServer && strings.HasPrefix(name.Name, "#"):
 		case kind == "SCHEMA" && (r.dialect == model.SQLServer || !strings.HasSuffix(r.keywords(n), "CASCADE")):
 			// The engine refuses unless the schema is empty.
 		case kind == "SCHEMA":

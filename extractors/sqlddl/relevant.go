@@ -83,6 +83,9 @@ func callee(head sqlscript.Head, text string, dialect model.Dialect) (name strin
 
 // headerEnd is where the part of a statement that is parsed ends: bodies and queries are left out.
 func headerEnd(head sqlscript.Head, text string, dialect model.Dialect) int {
+	if head.Verb == "exec" || head.Verb == "execute" {
+		return callEnd(text)
+	}
 	isCreateTable := head.Verb == "create" && head.Object == "table"
 	mayHoldQuery := isCreateTable && (dialect == model.Postgres || sqlscript.ContainsFold(text, "select"))
 	if head.Verb == "drop" || !mayHoldQuery && head.Object != "view" && !head.IsRoutine() || head.Verb == "alter" && dialect == model.Postgres {
@@ -118,6 +121,15 @@ func headerEnd(head sqlscript.Head, text string, dialect model.Dialect) int {
 	return endBefore(&lexer, func(token, previous sqlscript.Token) bool {
 		return token.Kind == sqlscript.Word && !previous.Is(".", "%") && !token.Is("precision", "varying", "with", "without", "time", "zone", "unsigned")
 	})
+}
+
+// callEnd leaves out WITH RECOMPILE and WITH RESULT SETS, which follow every string of a call.
+func callEnd(text string) int {
+	if tail := text[strings.LastIndexByte(text, '\'')+1:]; !sqlscript.ContainsFold(tail, "with") {
+		return len(text)
+	}
+	lexer := sqlscript.NewLexer(text, model.SQLServer)
+	return endBefore(&lexer, func(token, _ sqlscript.Token) bool { return token.Is("with") })
 }
 
 // endBefore moves past the first token outside parentheses that stops it, and returns the end of the one before.

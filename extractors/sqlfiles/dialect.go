@@ -40,6 +40,7 @@ func chooseDialects(job *source.Job, scripts []*script) {
 			s.dialect = own
 		default:
 			s.dialect = common
+			s.isGuess = !byHome[s.home].IsStrong() && byHome[s.home].Choose("") != model.SQLServer && hintFor(job, s.home) == ""
 		}
 	}
 	// Compiling a query takes as long as parsing dozens of files.
@@ -50,13 +51,49 @@ func chooseDialects(job *source.Job, scripts []*script) {
 
 func dialectOfHome(job *source.Job, home string, evidence, everywhere sqlscript.Evidence) model.Dialect {
 	hint := sqlscript.DialectOfPath(home)
-	if hint == "" && !evidence.IsStrong() {
-		hint = projectDialect(job, home)
+	if !evidence.IsStrong() {
+		hint = hintFor(job, home)
 	}
 	if hint == "" && !evidence.IsStrong() && everywhere.IsStrong() && evidence.Choose("") == "" {
 		hint = everywhere.Choose("")
 	}
 	return cmp.Or(evidence.Choose(hint), model.SQLServer)
+}
+
+func hintFor(job *source.Job, home string) model.Dialect {
+	if named := sqlscript.DialectOfPath(home); named != "" {
+		return named
+	}
+	return projectDialect(job, home)
+}
+
+// reviseGuesses lets the grammars decide where the text had no clue: a folder that does not parse in the dialect
+// that was guessed takes the first in which all of it does. SQLite's would pass too many mistakes.
+func reviseGuesses(job *source.Job, scripts []*script) {
+	guessed := map[string][]*script{}
+	for _, s := range scripts {
+		if s.isGuess {
+			guessed[s.home] = append(guessed[s.home], s)
+		}
+	}
+	hasFaults := func(s *script) bool { return len(s.program.Diagnostics) > 0 }
+	for _, members := range guessed {
+		for _, dialect := range []model.Dialect{model.Postgres, model.MySQL} {
+			if !slices.ContainsFunc(members, hasFaults) {
+				break
+			}
+			trials := source.Map(members, func(s *script) *script {
+				trial := *s
+				trial.dialect = dialect
+				return trial.parse(job)
+			})
+			if !slices.ContainsFunc(trials, hasFaults) {
+				for i, trial := range trials {
+					*members[i] = *trial
+				}
+			}
+		}
+	}
 }
 
 type projectDialectKey string
@@ -122,18 +159,20 @@ func otherEngine(file, text string, evidence sqlscript.Evidence) string {
 	if strings.Contains(start, "MergeTree") {
 		return "ClickHouse"
 	}
-	for _, part := range slices.Backward(strings.Split(file, "/")) {
+	parts := strings.Split(strings.TrimSuffix(file, path.Ext(file)), "/")
+	for i, part := range slices.Backward(parts) {
 		if sqlscript.DialectOfPath(part) != "" {
 			break
 		}
 		for _, word := range wordsOf(part) {
 			engines := []string{
 				"Oracle", "Db2", "Firebird", "H2", "HSQLDB", "Derby", "Informix", "Sybase", "HANA", "Snowflake", "BigQuery", "ClickHouse",
-				"Cassandra", "Spanner", "Teradata", "Netezza", "Impala", "Redshift",
+				"Cassandra", "Spanner", "Teradata", "Netezza", "Impala", "Redshift", "Spark", "Databricks", "DuckDB",
 			}
 			at := slices.IndexFunc(engines, func(engine string) bool { return strings.EqualFold(engine, word) })
-			// A table may be called Oracle too, so a file's own name counts only where its text claims nothing.
-			if at >= 0 && (part != path.Base(file) || !evidence.IsStrong()) {
+			// A table or a service may be called Oracle too, so the word must stand where an engine's name does.
+			isSuffix := i == len(parts)-1 && strings.HasSuffix(strings.ToLower(part), word) && (versionOf(part) == nil || !evidence.IsStrong())
+			if at >= 0 && (isSuffix || i == len(parts)-2 || i < len(parts)-2 && word == "clickhouse" || !evidence.IsStrong() && !IsStep(file)) {
 				return engines[at]
 			}
 		}

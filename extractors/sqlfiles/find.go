@@ -4,6 +4,7 @@ package sqlfiles
 
 import (
 	"slices"
+	"strings"
 
 	"erkb/extractors/repo"
 	"erkb/extractors/source"
@@ -22,9 +23,15 @@ var Extensions = []string{".sql", ".ddl", ".tsql", ".pgsql", ".psql", ".mysql"}
 func NewExtractor(isClaimed func(job *source.Job, file string) bool) source.Extractor {
 	return source.Extractor{Kinds: []model.SourceKind{Kind}, LooksFor: "*.sql", Find: func(job *source.Job) []source.Candidate {
 		return find(job, slices.DeleteFunc(job.Repo.WithExt(Extensions...), func(file string) bool {
-			return !isChosen(job, file) && (isUndo(file) || isClaimed(job, file))
+			return !isChosen(job, file) && (isUndo(file) || hasUpTwin(job.Repo, file) || isClaimed(job, file))
 		}))
 	}}
+}
+
+// hasUpTwin finds x-down.sql beside x-up.sql, where the name alone could be that of a step forward.
+func hasUpTwin(repository *repo.Repo, file string) bool {
+	at := strings.LastIndex(file, "down")
+	return at >= 0 && repository.Has(file[:at]+"up"+file[at+len("down"):])
 }
 
 func isChosen(job *source.Job, file string) bool {
@@ -81,9 +88,9 @@ func read(job *source.Job, files []string) []*model.Source {
 	}
 	chooseDialects(job, scripts)
 	scripts = withoutIncluded(source.Map(scripts, func(s *script) *script { return s.expand(job) }))
-	scripts = slices.DeleteFunc(source.Map(scripts, func(s *script) *script { return s.parse(job) }), func(s *script) bool {
-		return s.program.IsEmpty() && len(s.program.Diagnostics) == 0
-	})
+	source.Map(scripts, func(s *script) *script { return s.parse(job) })
+	reviseGuesses(job, scripts)
+	scripts = slices.DeleteFunc(scripts, func(s *script) bool { return s.program.IsEmpty() && len(s.program.Diagnostics) == 0 })
 	return append(sources, slices.Concat(source.Map(group(scripts), func(s *set) []*model.Source { return s.replay(job) })...)...)
 }
 

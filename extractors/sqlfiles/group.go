@@ -41,7 +41,7 @@ func group(scripts []*script) []*set {
 func (s *set) commonHome() string {
 	home := s.home
 	for _, member := range s.scripts {
-		for home != "." && nearness(home, member.home) < nearness(home, home) {
+		for home != "." && len(member.Creates) > 0 && nearness(home, member.home) < nearness(home, home) {
 			home = path.Dir(home)
 		}
 	}

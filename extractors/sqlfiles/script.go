@@ -24,7 +24,9 @@ type script struct {
 	report   *model.Source
 	evidence sqlscript.Evidence
 	dialect  model.Dialect
-	program  *sqlddl.Program
+	// isGuess is set when nothing clearly spoke for the dialect.
+	isGuess bool
+	program *sqlddl.Program
 	sqlddl.Outline
 }
 
@@ -55,6 +57,8 @@ func load(job *source.Job, file string) *script {
 	case !mayDefine(text, likely):
 	case isExport:
 		s.report = &model.Source{Path: file, Unused: source.UnusedExport}
+	case strings.Contains(text.Text, ", sysname, ") && strings.Contains(text.Text, " <"):
+		s.report = &model.Source{Path: file, Unused: "it is a template of SQL Server Management Studio's"}
 	case engine != "" && job.Dialect == "" && !isChosen(job, file):
 		s.report = &model.Source{Path: file, Unused: "it is written for " + engine + ", a dialect that erkb does not read"}
 	default:

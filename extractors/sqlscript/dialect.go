@@ -35,17 +35,17 @@ const (
 // which callers take as the dialect of the file's neighbours, or else as T-SQL.
 func Detect(file, text string) model.Dialect { return Weigh(text).Choose(DialectOfPath(file)) }
 
-// Add takes in the evidence of another text.
+// Add takes in the evidence of another text. Weak clues never add up to a strong one.
 func (e *Evidence) Add(other Evidence) {
 	for i := range e {
-		e[i] += other[i]
+		e[i] = e[i] - e[i]%strong + other[i] - other[i]%strong + max(e[i]%strong, other[i]%strong)
 	}
 }
 
 // Choose gives the dialect that leads. A hint from outside the text counts for more than one strong clue.
 func (e Evidence) Choose(hint model.Dialect) model.Dialect {
 	if at := slices.Index(model.Dialects, hint); at >= 0 {
-		e[at] += strong + weak
+		e[at] += 2 * strong
 	}
 	if best := slices.Max(e[:]); best > 0 {
 		return model.Dialects[slices.Index(e[:], best)]
@@ -74,7 +74,7 @@ func dialectOfName(name string) model.Dialect {
 	switch {
 	case has("sqlite"):
 		return model.SQLite
-	case has("postgres", "pgsql", "supabase", "cockroach") || slices.Contains(words, "pg") || slices.Contains(words, "psql"):
+	case has("postgres", "pgsql", "supabase", "cockroach", "yugabyte", "timescale") || slices.Contains(words, "pg") || slices.Contains(words, "psql"):
 		return model.Postgres
 	case has("mysql", "mariadb"):
 		return model.MySQL

@@ -71,10 +71,13 @@ func (s *splitter) startsStatement(token Token, current *tsqlStatement) bool {
 	}
 	switch string(lower[:len(token.Text)]) {
 	case "go":
-		return s.isGoAt(token.Start)
+		return s.isGoAt(token.Start) || current.Verb == "drop" && current.previous.Kind == Quoted
 	case "case":
 		current.cases++
 	case "end":
+		if current.Object == "table" && current.previous.Is("row", "transaction_id", "sequence_number") {
+			return false
+		}
 		current.cases--
 		return current.cases < 0
 	case "else":

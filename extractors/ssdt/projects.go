@@ -142,6 +142,10 @@ func builtItems(project *msbuild.Project) []msbuild.Item {
 		unbuilt[item.File] = !item.FromGlob || project.Sdk == "" || !strings.HasPrefix(item.Include, "**")
 	}
 	return slices.DeleteFunc(items, func(item msbuild.Item) bool {
+		folder := strings.ToLower(strings.TrimPrefix(item.File, project.Dir+"/"))
+		if usesContent(project) && item.FromGlob && (strings.HasPrefix(folder, "pre-deployment/") || strings.HasPrefix(folder, "post-deployment/")) {
+			return true
+		}
 		isRepeat := seen[item.File] && item.File != ""
 		seen[item.File] = true
 		return isRepeat || repo.Ext(item.Include) != ".sql" && repo.Ext(item.File) != ".sql" || item.FromGlob && unbuilt[item.File]
