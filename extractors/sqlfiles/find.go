@@ -122,16 +122,36 @@ func (s *set) replay(job *source.Job) []*model.Source {
 			Role: model.RoleScript, Name: database.Name, Path: s.path, Dialect: s.dialect, IsHistory: s.isHistory,
 			Files: slices.Compact(slices.Sorted(slices.Values(database.Files))), Schema: database.Schema(), Diagnostics: database.Diagnostics,
 		}
-		if !slices.ContainsFunc(read.Entities, func(e *model.Entity) bool { return e.Kind == model.KindTable }) {
-			// These scripts maintain tables that something else defines.
-			read.Diagnostics = slices.DeleteFunc(read.Diagnostics, func(d model.Diagnostic) bool {
-				return d.Rule == model.DanglingReference || d.Rule == model.ReadUnresolved
-			})
-		}
+		judgePatches(read)
 		if replay.ByDatabase && len(read.Files) == 1 {
 			read.Path = read.Files[0]
 		}
 		sources = append(sources, read)
 	}
 	return sources
+}
+
+// judgePatches deals with scripts that change tables which something else defines, most often an ORM. They report
+// each such table once, or none if they define no table at all, and they do not outrank the ORM's model.
+func judgePatches(read *model.Source) {
+	tables := 0
+	for _, entity := range read.Entities {
+		if entity.Kind == model.KindTable {
+			tables++
+		}
+	}
+	absent := map[string]bool{}
+	lookup := model.NewLookup(&model.Schema{Entities: read.Entities})
+	read.Diagnostics = slices.DeleteFunc(read.Diagnostics, func(d model.Diagnostic) bool {
+		if d.Rule != model.DanglingReference || lookup.Entity("", d.Schema, d.Entity) != nil {
+			return tables == 0 && d.Rule == model.ReadUnresolved
+		}
+		name := strings.ToLower(d.Schema + "." + d.Entity)
+		isRepeat := absent[name]
+		absent[name] = true
+		return isRepeat || tables == 0
+	})
+	if tables > 0 && len(absent) > 1 && 4*len(absent) > tables {
+		read.Role = model.RoleMigrations
+	}
 }

@@ -92,8 +92,16 @@ func versionOf(name string) []string {
 	switch strings.TrimSuffix(strings.Join(wordsOf(name[:at]), ""), "v") {
 	case "", "b", "m", "script", "migration", "migrate", "update", "upgrade", "patch", "step", "release", "version", "ver", "change", "changelog", "schema", "sprint":
 	default:
+		// In UpdateSQL_1.3_To_1.4 the numbers are a version; in UpdateTop10 they are not.
+		if numbers := numbersAt(name, at); holdsMigrations(name[:at]) && len(numbers) > 1 {
+			return numbers
+		}
 		return nil
 	}
+	return numbersAt(name, at)
+}
+
+func numbersAt(name string, at int) []string {
 	var numbers []string
 	for {
 		end := at

@@ -57,7 +57,7 @@ func load(job *source.Job, file string) *script {
 	case !mayDefine(text, likely):
 	case isExport:
 		s.report = &model.Source{Path: file, Unused: source.UnusedExport}
-	case strings.Contains(text.Text, ", sysname, ") && strings.Contains(text.Text, " <"):
+	case isTemplate(text.Text):
 		s.report = &model.Source{Path: file, Unused: "it is a template of SQL Server Management Studio's"}
 	case engine != "" && job.Dialect == "" && !isChosen(job, file):
 		s.report = &model.Source{Path: file, Unused: "it is written for " + engine + ", a dialect that erkb does not read"}
@@ -65,6 +65,13 @@ func load(job *source.Job, file string) *script {
 		s.text = text
 	}
 	return s
+}
+
+// isTemplate looks for a parameter such as <table_name, sysname, Orders>.
+func isTemplate(text string) bool {
+	at := strings.Index(text, "sysname,")
+	before := strings.TrimRight(text[:max(at, 0)], " ")
+	return strings.HasSuffix(before, ",") && strings.LastIndexByte(before, '<') > strings.LastIndexAny(before, " \n") && !strings.Contains(before[strings.LastIndexByte(before, '\n')+1:], "--")
 }
 
 // mayDefine lets go of queries and seed data as soon as they are read.

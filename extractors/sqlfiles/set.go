@@ -67,7 +67,7 @@ func (s *set) rivals(other *script) bool {
 func (s *set) restartsAt(steps []*script) bool {
 	repeated := 0
 	for _, step := range steps {
-		if len(step.Removes) > 0 {
+		if s.shared(step.Removes) > 0 {
 			return false
 		}
 		repeated += s.shared(step.Assumes)
