@@ -3,7 +3,9 @@
 package diagram
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"erkb/extractors/repo"
 	"erkb/extractors/source"
@@ -26,7 +28,8 @@ type Format struct {
 
 // Find returns a candidate for each file of the format.
 func (f Format) Find(job *source.Job) []source.Candidate {
-	byName := f.Files(job.Repo)
+	// macOS leaves a binary file called "._name" beside each file on some disks.
+	byName := slices.DeleteFunc(f.Files(job.Repo), func(file string) bool { return strings.HasPrefix(path.Base(file), "._") })
 	found := source.Map(byName, func(file string) []source.Candidate { return f.look(job, file, true) })
 	for _, file := range chosen(job) {
 		if _, listed := slices.BinarySearch(byName, file); !listed {

@@ -19,8 +19,9 @@ var Extractor = source.Extractor{
 	Kinds:    []model.SourceKind{Kind},
 	LooksFor: "*.drawio, *.drawio.xml, *.drawio.svg",
 	Find: diagram.Format{
-		Kind:  Kind,
-		Files: filesByName,
+		Kind:    Kind,
+		Files:   filesByName,
+		MayHold: func(content string) bool { return strings.TrimSpace(content) != "" },
 		Recognises: func(content string) bool {
 			return strings.HasPrefix(strings.TrimSpace(content), "<") && (strings.Contains(content, "mxfile") || strings.Contains(content, "<mxGraphModel"))
 		},

@@ -15,6 +15,8 @@ func (d *drawing) build(builder *diagram.Builder) bool {
 	for _, l := range d.links {
 		if l.hasCrowsFoot {
 			footed[d.boxOf(l.left, l.at)], footed[d.boxOf(l.right, l.at)] = true, true
+		} else if other, found := d.undeclaredEnd(l); found {
+			d.boxOf(other, l.at).keyword = "entity"
 		}
 	}
 	fields := map[*box][]diagram.Field{}
@@ -49,6 +51,15 @@ func (d *drawing) build(builder *diagram.Builder) bool {
 		}
 	}
 	return true
+}
+
+// undeclaredEnd finds a name that only a counted link from an entity mentions.
+func (d *drawing) undeclaredEnd(l link) (other end, found bool) {
+	known, other := d.byID[l.left.id], l.right
+	if known == nil {
+		known, other = d.byID[l.right.id], l.left
+	}
+	return other, known != nil && known.keyword == "entity" && d.byID[other.id] == nil && l.hasMultiplicity()
 }
 
 // boxOf declares what a link names, if nothing else does.

@@ -76,6 +76,7 @@ func (p *preprocessor) operand(text string) string {
 	case "newline":
 		return `\n`
 	}
+	p.guessed = p.guessed || name != ""
 	return argument
 }
 

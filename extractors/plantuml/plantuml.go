@@ -43,6 +43,15 @@ func find(job *source.Job) []source.Candidate {
 	return slices.DeleteFunc(candidates, func(c source.Candidate) bool { return isFragment[c.Path] && isIncluded[strings.ToLower(c.Path)] })
 }
 
+// hidingFaults returns those of a diagram without tables that may be why it has none. A library of macros
+// for other diagrams, such as C4, computes more than erkb can follow, and its faults are noise.
+func hidingFaults(expanded *preprocessor, drawn *drawing) []model.Diagnostic {
+	isBlank := len(drawn.boxes)+len(drawn.links)+len(drawn.faults) == 0
+	return slices.DeleteFunc(expanded.faults, func(fault model.Diagnostic) bool {
+		return drawn.isOtherKind || expanded.guessed || fault.Rule != model.ReadLimit && (fault.Rule != model.ReadIO || !isBlank)
+	})
+}
+
 func read(job *source.Job, text *repo.Text) []*model.Source {
 	builder := diagram.NewBuilder(Kind)
 	files := []string{text.Path}
@@ -53,15 +62,14 @@ func read(job *source.Job, text *repo.Text) []*model.Source {
 		}
 		expanded := preprocess(job.Repo, part.lines, remaining)
 		drawn := parse(expanded.output)
-		isER := drawn.build(builder)
-		if isER {
+		faults := slices.Concat(expanded.faults, drawn.faults)
+		if drawn.build(builder) {
 			files = append(files, expanded.files...)
+		} else {
+			faults = hidingFaults(expanded, drawn)
 		}
-		for _, fault := range slices.Concat(expanded.faults, drawn.faults) {
-			// Where nothing could be read, a fault may be what hid the tables.
-			if isER || fault.Rule == model.ReadLimit || fault.Rule == model.ReadIO && !drawn.isOtherKind && len(drawn.boxes) == 0 {
-				builder.Warn(fault.Rule, fault.Location, "%s", fault.Message)
-			}
+		for _, fault := range faults {
+			builder.Warn(fault.Rule, fault.Location, "%s", fault.Message)
 		}
 	}
 	sources := builder.Sources()

@@ -55,7 +55,10 @@ func TestDiagrams(t *testing.T) {
 			"entity a {\n id : int\n ..\n UNIQUE (id)\n PRIMARY KEY (id)\n -- indexes --\n ix_a\n}",
 			[]string{"a@2(id:int)"},
 		},
-		"a diagram of a program": {"class Order <<Entity>> {\n -id : Guid\n}\nOrder \"1\" *-- \"*\" Line", nil},
+		"a counted link declares its other end": {"entity a\na \"1\" -- \"*\" b", []string{"a@2()", "b@3()", "b[] many-to-one a[]"}},
+		"another kind, with a missing library":  {"!include ../C4.puml\n" + strings.Repeat("Person(a, \"A\")\n", 300), nil},
+		"nothing but a missing include":         {"!include tables.iuml", []string{"read/io a.puml:2"}},
+		"a diagram of a program":                {"class Order <<Entity>> {\n -id : Guid\n}\nOrder \"1\" *-- \"*\" Line", nil},
 		"a macro that grows without end": {
 			"!procedure $p()\n$p()\n$p()\n!endprocedure\n$p()", []string{"read/limit a.puml:3"},
 		},

@@ -37,6 +37,8 @@ type preprocessor struct {
 	// including holds the targets that are being read, and false for those that have been.
 	including map[string]bool
 	stopped   bool
+	// guessed is set by a built-in function that erkb does not have.
+	guessed bool
 
 	output []line
 	files  []string

@@ -32,11 +32,14 @@ func Dot(w io.Writer, kb *model.KnowledgeBase, _ Warn) error {
 	for _, l := range s.links {
 		child, parent := l.counts()
 		from, to := dotPort(l.child, l.from, "l", "w"), dotPort(l.parent, l.to, "r", "e")
-		if l.child == l.parent {
-			from = dotPort(l.child, l.from, "r", "e")
+		// Graphviz draws a loop between ports across the tables next to it.
+		isLoop := l.child == l.parent
+		if isLoop {
+			from = dotPort(l.child, nil, "", "")
+			to = from
 		}
 		out.line("  %s -> %s [arrowtail=%s, arrowhead=%s%s%s];", from, to, arrows[child], arrows[parent],
-			when(l.IsLogical, ", style=dashed"), when(len(l.from) != 1 && l.label() != "", ", label=<"+dotText(l.label())+">"))
+			when(l.IsLogical, ", style=dashed"), when((isLoop || len(l.from) != 1) && l.label() != "", ", label=<"+dotText(l.label())+">"))
 	}
 	out.line("}")
 	return out.flush(w)

@@ -21,18 +21,18 @@ let layout: Layout = { boxes: new Map(), lanes: new Map() };
 const tableElements = new Map<Table, SVGGElement>();
 const linkElements = new Map<Link, SVGGElement>();
 
-/** Where lines share an end, the ring of one that is optional then covers the second bar of the others. */
-function optionalLast(links: Link[]): Link[] {
-  return links.toSorted((a, b) => Number(a.isOptional) - Number(b.isOptional));
+/** Where lines share a stretch, a coloured one lies on top, and the ring of an optional one covers the second bar of the others. */
+function inDrawingOrder(links: Link[]): Link[] {
+  return links.toSorted((a, b) => Number(!!a.tone) - Number(!!b.tone) || Number(a.isOptional) - Number(b.isOptional));
 }
 
 export function showScene(scene: Scene, detail: Detail): void {
   const tables = scene.tables ?? [];
-  const links = optionalLast(linksOf(scene));
+  const links = inDrawingOrder(linksOf(scene));
   const shown = new Set(links);
   const isMixed = new Set(tables.map(qualifier)).size > 1;
   const boxes = tables.map((table) => {
-    const isBrief = detail === "auto" && tables.length > fewTables && !scene.subjects.includes(table);
+    const isBrief = detail === "auto" && (tables.length > fewTables || scene.path) && !scene.subjects.includes(table);
     return boxOf(table, isBrief ? "keys" : detail, table.links.filter((link) => shown.has(link)), isMixed);
   });
   layout = layOut(boxes, links, camera.aspect);
@@ -44,6 +44,7 @@ export function showScene(scene: Scene, detail: Detail): void {
   reroute();
   replace(tableLayer, [...tableElements.values()]);
   replace(linkLayer, [...linkElements.values()]);
+  world.classList.toggle("route", !!scene.path);
   camera.fit(bounds());
 }
 
@@ -97,7 +98,7 @@ export function highlight(table: Table | undefined, column?: string): void {
   for (const element of world.querySelectorAll(".lit")) element.classList.remove("lit");
   const all = table?.links.filter((link) => linkElements.has(link)) ?? [];
   const ofColumn = all.filter((link) => (link.child === table ? link.from : link.to)?.some((name) => sameName(name, column)));
-  for (const link of optionalLast(ofColumn.length > 0 ? ofColumn : all)) {
+  for (const link of inDrawingOrder(ofColumn.length > 0 ? ofColumn : all)) {
     const element = linkElements.get(link)!;
     element.classList.add("lit");
     linkLayer.append(element);

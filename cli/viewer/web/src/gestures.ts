@@ -99,6 +99,7 @@ export function onDiagramKey(event: KeyboardEvent): boolean {
   return true;
 }
 
+addEventListener("resize", () => camera.fit(bounds()));
 frame.addEventListener("pointerdown", onDown);
 frame.addEventListener("pointermove", onMove);
 frame.addEventListener("pointerup", onUp);

@@ -138,8 +138,8 @@ function pack(islands: Island[], width: number): { corners: [number, number][]; 
 function arrangeIslands(islands: Island[], aspect: number): void {
   islands.sort((a, b) => b.boxes.length - a.boxes.length);
   const area = islands.reduce((sum, island) => sum + (island.width + gapBetweenIslands) * (island.height + gapBetweenIslands), 0);
-  const least = Math.max(Math.sqrt(area * aspect), ...islands.map((island) => island.width));
-  const packings = [1, 1.15, 1.3, 1.5].map((factor) => pack(islands, least * factor));
+  const widest = Math.max(0, ...islands.map((island) => island.width));
+  const packings = [0.85, 1, 1.15, 1.3, 1.5].map((factor) => pack(islands, Math.max(widest, Math.sqrt(area * aspect) * factor)));
   const size = ({ width, height }: { width: number; height: number }): number => Math.max(width / aspect, height);
   packings.reduce((a, b) => (size(b) < size(a) ? b : a)).corners.forEach(([x, y], at) => {
     for (const box of islands[at]!.boxes) Object.assign(box, { x: box.x + x, y: box.y + y });

@@ -2,12 +2,13 @@
 import type { Finding, Place } from "./data";
 import { classes, firstOf, h, type Child } from "./dom";
 import { icon } from "./icons";
+import { sceneOf } from "./scene";
 import { tableOf, type Table } from "./schema";
 import { focusOn, href, state, type State } from "./state";
-import { sceneOf } from "./scene";
 
 export function place({ file, line }: Place): Child {
-  return file && h("span", { class: "place" }, line ? `${file}:${line}` : file);
+  const folders = (line ? `${file}:${line}` : file)?.split(/(?<=\/)/);
+  return file && h("span", { class: "place" }, folders?.map((folder) => [folder, h("wbr")]));
 }
 
 export function tag(text: string | false | undefined): Child {

@@ -46,7 +46,7 @@ function pathScene(from: Table, to: Table): Scene {
   const steps = shortestPath(from, to);
   const shown = [...new Set([from, ...(steps ?? []).map((step) => step.to), to])];
   const links = (steps ?? []).map((step) => step.link);
-  return { title: `${from.name} → ${to.name}`, group: everything, tables: shown, links, subjects: [from, to], path: { from, to, steps } };
+  return { title: `${from.name} → ${to.name}`, group: everything, tables: shown, links, subjects: [], path: { from, to, steps } };
 }
 
 function findingsScene(): Scene {
