@@ -61,6 +61,12 @@ func (f *finder) optionsOf(c *context, kind model.SourceKind) metadata.Options {
 		}
 	}
 	options.LegacyTimestamps = len(f.mentions(c, "Npgsql.Enable", "EnableLegacyTimestampBehavior", true)) > 0
+	// EF's tools may never run the code that sets the switch, which a snapshot shows.
+	for _, s := range f.snapshots {
+		if s.context == c.Name && s.dialect == model.Postgres && !strings.Contains(f.content(s.File), "timestamp without time zone") {
+			options.LegacyTimestamps = false
+		}
+	}
 	return options
 }
 

@@ -21,6 +21,8 @@ type Member struct {
 	IsOverride bool
 	// IsNotNull is set where nullable reference types are on and the type has no "?".
 	IsNotNull bool
+	// IsUnconstrained is set where the type is a parameter that may stand for a nullable one.
+	IsUnconstrained bool
 
 	// Type resolves the member's type, which may parse a file.
 	Type          func() *Type

@@ -144,6 +144,11 @@ func (t *Type) Members() []*Member {
 	for _, owner := range t.Lineage() {
 		for _, member := range owner.loaded().Members {
 			if nearer := t.byName[member.Name]; nearer == nil {
+				if member.IsUnconstrained && owner == t {
+					// Only a base list records whether a type argument is nullable.
+					member = new(*member)
+					member.IsNotNull = false
+				}
 				t.byName[member.Name] = member
 				t.members = append(t.members, member)
 			} else if nearer.IsOverride && nearer.Owner != owner && nearer.overridden == nil {

@@ -3,6 +3,7 @@ package conventions
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"erkb/extractors/efcore/clr"
 	"erkb/extractors/efcore/metadata"
@@ -54,7 +55,7 @@ func (r *run) chooseRequired(fk *metadata.ForeignKey) {
 	staysNullable := func(p *metadata.Property) bool {
 		return p.IsNullable() && (p.Member != nil || p.IsRequired.Source > metadata.Convention)
 	}
-	if isNotNull && !slices.ContainsFunc(fk.Properties, staysNullable) {
+	if isNotNull && !slices.ContainsFunc(fk.Properties, staysNullable) && !r.losesRequiredness(fk) {
 		asked.Set(true, metadata.Convention)
 	}
 	if !asked.IsSet() {
@@ -66,7 +67,7 @@ func (r *run) chooseRequired(fk *metadata.ForeignKey) {
 		isValue := p.ValueType() != nil && p.ValueType().IsValueType()
 		switch {
 		case r.IsSnapshot && (!asked.Value || !p.IsImplicit):
-		case p.IsImplicit && isValue && isNotNull && !fk.Names.IsSet() && r.Version >= 8:
+		case p.IsImplicit && isValue && (isNotNull || navigation.Attribute("Required") != nil) && !fk.Names.IsSet() && r.Version >= 8:
 			// EF made the shadow property with a type that has no null, and IsRequired(false) does not change that.
 			p.RequiredByKey.Set(true, metadata.Convention)
 		case p.IsImplicit && !isValue && fk.Names.Source == metadata.Explicit && asked.Source != metadata.Explicit && !r.IsClassic:
@@ -78,6 +79,19 @@ func (r *run) chooseRequired(fk *metadata.ForeignKey) {
 			break
 		}
 	}
+}
+
+// losesRequiredness reports whether a shadow string makes a relationship optional despite a navigation that
+// cannot be null. EF looks at the property again, and sees a type that admits null, if HasForeignKey names it,
+// or if the principal's key was there from the start and nothing configures the relationship.
+func (r *run) losesRequiredness(fk *metadata.ForeignKey) bool {
+	p := fk.Properties[0]
+	if r.Version < 7 || !p.IsImplicit || !p.ValueType().AdmitsNull() || p.InKey {
+		return false
+	}
+	key := fk.PrincipalKey.Properties
+	isFromStart := len(key) == 1 && (strings.EqualFold(key[0].Name, "Id") || strings.EqualFold(key[0].Name, fk.Principal.Root().ShortName()+"Id"))
+	return fk.Names.Source == metadata.Explicit || fk.Source == metadata.Convention && isFromStart && !fk.Names.IsSet()
 }
 
 func (r *run) chooseRequiresDependent(fk *metadata.ForeignKey) {

@@ -38,6 +38,9 @@ func (r *run) addConfiguredIndex(e *metadata.Entity, index *metadata.Index) {
 		}
 		return
 	}
+	if index.ModelName == "" && slices.ContainsFunc(e.OnceUnique, func(names []string) bool { return slices.Equal(names, index.Names) }) {
+		index.IsUnique.Set(true, metadata.Convention)
+	}
 	isSame := func(other *metadata.Index) bool {
 		return other.ModelName == index.ModelName && slices.Equal(other.Properties, index.Properties)
 	}

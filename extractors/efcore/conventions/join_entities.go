@@ -21,6 +21,7 @@ func (r *run) addJoinEntities() {
 		if !join.IsLive {
 			r.reach(join)
 			r.Entities = append(r.Entities, join)
+			r.declareConfigured(join)
 		}
 		join.Joins = link
 		for side, end := range link.Ends {

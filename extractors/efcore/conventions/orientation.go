@@ -62,13 +62,16 @@ const (
 	hasRequiredNavigation
 	matchesByKey
 	matchesByName
+	namedByInverse
 	namedByAttribute
 )
 
 func (r *run) evidence(fk *metadata.ForeignKey) int {
-	if names := foreignKeyAttribute(fk); names != nil &&
-		(fk.Dependent.Find(names[0]) != nil || annotatedNames(fk.Dependent, fk.ToPrincipal) != nil && fk.Principal.Find(names[0]) == nil) {
+	if names := annotatedNames(fk.Dependent, fk.ToPrincipal); names != nil && (fk.Dependent.Find(names[0]) != nil || fk.Principal.Find(names[0]) == nil) {
 		return namedByAttribute
+	}
+	if names := foreignKeyAttribute(fk); names != nil && fk.Dependent.Find(names[0]) != nil {
+		return namedByInverse
 	}
 	if key := fk.Principal.PrimaryKey(); key != nil {
 		if r.matchByName(fk, key, false) != nil {

@@ -15,11 +15,15 @@ func (r *run) discoverProperties() {
 		}
 		for _, e := range root.Family() {
 			r.discoverMembers(e)
-			for _, p := range e.Configured {
-				if p.Source > metadata.Convention {
-					r.declare(e, p)
-				}
-			}
+			r.declareConfigured(e)
+		}
+	}
+}
+
+func (r *run) declareConfigured(e *metadata.Entity) {
+	for _, p := range e.Configured {
+		if p.Source > metadata.Convention {
+			r.declare(e, p)
 		}
 	}
 }

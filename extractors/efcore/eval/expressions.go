@@ -28,7 +28,7 @@ func (m *Machine) evalAs(in *env, e *code.Expr, expected *code.TypeRef) Value {
 		return m.create(in, e, m.Symbols.Resolve(in.Scope, expected).Unwrapped())
 	case e.Is(code.TypeOf, "default") && e.Type == nil:
 		return m.zero(m.Symbols.Resolve(in.Scope, expected))
-	case e.Is(code.List, ""):
+	case e.Is(code.List):
 		return m.list(in, e, expected)
 	}
 	value := m.eval(in, e)

@@ -288,6 +288,7 @@ func (m *Machine) Apply(f Value, args ...Value) Value {
 func (m *Machine) apply(f *Func, c *Call) Value {
 	if f.tree == nil {
 		group := *c
+		group.Form, group.labels = Method, nil
 		group.Name, group.TypeArgs, group.env, group.tree = f.name, f.typeArgs, f.env, nil
 		return m.dispatch(f.receiver, &group)
 	}

@@ -74,6 +74,11 @@ func isLibraryEnum(name string) bool {
 	return strings.HasSuffix(name, "ValueGenerationStrategy") || clr.IsLibraryEnum(name)
 }
 
+// isLibraryMethod knows the static methods that are often passed as method groups.
+func isLibraryMethod(typeName, member string) bool {
+	return typeName == "Activator" || (typeName == "char" || typeName == "string") && (strings.HasPrefix(member, "Is") || strings.HasPrefix(member, "To"))
+}
+
 // libraryStatic answers for the static members of external types.
 func (m *Machine) libraryStatic(typeName string, c *Call) (Value, bool) {
 	if c.Form == Get && isLibraryEnum(typeName) {
@@ -111,6 +116,10 @@ func (m *Machine) otherStatic(typeName string, c *Call) (Value, bool) {
 		return int64(1), true
 	case "Guid.Empty", "DateTime.MinValue", "DateTimeOffset.MinValue", "TimeSpan.Zero", "DateOnly.MinValue", "TimeOnly.MinValue":
 		return literalOf(typeName, nil), true
+	case "TimeSpan.FromSeconds", "TimeSpan.FromMinutes", "TimeSpan.FromHours":
+		count, isKnown := asNumber(c.Arg(0))
+		seconds := int64(count * map[string]float64{"FromSeconds": 1, "FromMinutes": 60, "FromHours": 3600}[c.Name])
+		return literalOf(typeName, []Value{seconds / 3600, seconds / 60 % 60, seconds % 60}), isKnown
 	case "Guid.Parse":
 		return literalOf(typeName, c.Args), true
 	case "Array.Empty", "Enumerable.Empty":

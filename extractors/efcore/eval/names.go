@@ -111,6 +111,9 @@ func (m *Machine) selection(in *env, e *code.Expr) Value {
 		if t := m.typeNamed(in, string(target), e); t != nil {
 			return static{t}
 		}
+		if isLibraryMethod(lastName(target), e.Name) {
+			return &Func{receiver: target, name: e.Name, env: in}
+		}
 		if value, isFound := m.libraryStatic(lastName(target), get); isFound {
 			return value
 		}

@@ -1,7 +1,9 @@
 package eval
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"erkb/extractors/code"
 	"erkb/extractors/efcore/clr"
@@ -21,7 +23,11 @@ func (m *Machine) create(in *env, e *code.Expr, t *clr.Type) Value {
 		case *Object:
 			m.initialise(in, made, entry)
 		case *List:
-			made.add(m.item(in, entry, t.Element()))
+			if entry.Is(code.List) && e.Type != nil {
+				made.add(m.evalAs(in, entry, e.Type.Arg(0)))
+			} else {
+				made.add(m.item(in, entry, t.Element()))
+			}
 		case *dictionary:
 			if entry.Key != nil {
 				made.put(m.eval(in, entry.Key), m.eval(in, entry))
@@ -190,7 +196,7 @@ func (m *Machine) list(in *env, e *code.Expr, declared *code.TypeRef) Value {
 			list.Items = append(list.Items, m.eval(in, written))
 		}
 		if e.Name == "()" && written != nil {
-			list.labels = append(list.labels[:min(i, len(list.labels))], written.Label)
+			list.labels = append(list.labels, cmp.Or(tupleLabel(declared, i), written.Label, written.Name))
 		}
 	}
 	return list
@@ -206,4 +212,13 @@ func (m *Machine) anonymous(in *env, e *code.Expr) Value {
 		made.set(entry.Label, m.eval(in, entry))
 	}
 	return made
+}
+
+// tupleLabel is the name that a tuple type gives to one of its items, or "".
+func tupleLabel(tuple *code.TypeRef, position int) string {
+	if tuple == nil || tuple.Shape != code.TupleOf || tuple.Arg(position) == nil {
+		return ""
+	}
+	rest := tuple.File.Content[min(tuple.Arg(position).End, tuple.End):tuple.End]
+	return strings.TrimSpace(rest[:max(strings.IndexAny(rest, ",)"), 0)])
 }

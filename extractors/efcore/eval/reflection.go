@@ -300,6 +300,10 @@ func (m *Machine) reflectionStatic(typeName string, c *Call) (Value, bool) {
 			return t.Args[0], true
 		}
 		return nil, t != nil
+	case "Type.GetTypeCode":
+		if t != nil {
+			return clr.EnumValue{Type: m.Symbols.Library("TypeCode"), Name: typeCode(t)}, true
+		}
 	case "Enum.GetValues", "Enum.GetNames":
 		if t == nil || t.Kind != clr.Enum {
 			return Unknown{}, true
@@ -317,4 +321,14 @@ func (m *Machine) reflectionStatic(typeName string, c *Call) (Value, bool) {
 		}
 	}
 	return m.assemblyStatic(typeName, c)
+}
+
+func typeCode(t *clr.Type) string {
+	switch name := clr.SystemName(t.Name); {
+	case t.Kind == clr.Enum:
+		return clr.SystemName(t.StoredAs())
+	case name != t.Name || name == "DateTime":
+		return name
+	}
+	return "Object"
 }

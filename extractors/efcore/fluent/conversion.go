@@ -20,7 +20,7 @@ func (s *Session) conversion(t *clr.Type, c *eval.Call) *metadata.Conversion {
 		if isFunc && (given == nil || !given.IsScalar()) {
 			given = cmp.Or(c.ParameterType(back, t), given)
 		}
-		return &metadata.Conversion{Provider: cmp.Or(given, wrappedType(t)), IsCustom: !isPlainEnumText(t, given, there)}
+		return &metadata.Conversion{Provider: cmp.Or(given, wrappedType(t)), IsCustom: !isPlainEnumText(t, given, there), Convert: s.converting(there)}
 	}
 	if given != nil && given.IsScalar() {
 		return &metadata.Conversion{Provider: given}
@@ -40,7 +40,7 @@ func (s *Session) conversion(t *clr.Type, c *eval.Call) *metadata.Conversion {
 		converter = c.Instantiate(given)
 	}
 	if converter != nil {
-		conversion.Length = hintedLength(converter)
+		s.inspect(conversion, converter)
 	}
 	return conversion
 }
@@ -89,13 +89,26 @@ func wrappedType(t *clr.Type) *clr.Type {
 	return nil
 }
 
-// hintedLength is the size in the ConverterMappingHints that a converter was given, or 0.
-func hintedLength(converter *eval.Object) int {
+func (s *Session) converting(there *eval.Func) func(any) any {
+	return func(value any) any { return s.Machine.Apply(there, value) }
+}
+
+// inspect reads what a converter was constructed with: a lambda, the two values for a bool, and hints.
+func (s *Session) inspect(conversion *metadata.Conversion, converter *eval.Object) {
+	if there, isFunc := converter.BaseArg(0, "convertToProviderExpression").(*eval.Func); isFunc {
+		conversion.Convert = s.converting(there)
+	}
+	if no, yes := converter.BaseArg(0, "falseValue"), converter.BaseArg(1, "trueValue"); converter.Type != nil && strings.HasPrefix(converter.Type.Name, "BoolTo") && yes != nil {
+		conversion.Convert = func(value any) any { return map[bool]any{false: no, true: yes}[value == true] }
+		for _, value := range []eval.Value{no, yes} {
+			text, _ := value.(string)
+			conversion.Length = max(conversion.Length, len(text))
+		}
+	}
 	for _, argument := range converter.BaseArgs {
 		if hints, isObject := argument.(*eval.Object); isObject && hints.Type != nil && strings.HasSuffix(hints.Type.Name, "MappingHints") {
 			size, _ := hints.BaseArg(0, "size").(int64)
-			return int(size)
+			conversion.Length, conversion.IsANSI = int(size), hints.BaseArg(3, "unicode") == false
 		}
 	}
-	return 0
 }

@@ -178,7 +178,7 @@ func (b relationshipBuilder) orient(c *eval.Call, namesDependent bool) []string 
 			named, other = other, named
 		}
 		if !isEnd(named) && isEnd(other) {
-			fk.Invert()
+			fk.Reverse()
 		}
 		fk.IsOriented = true
 	}

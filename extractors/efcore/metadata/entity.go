@@ -57,7 +57,9 @@ type Entity struct {
 	Key           *Key
 	AlternateKeys []*Key
 	Indexes       []*Index
-	Checks        []*Check
+	// OnceUnique holds the properties of one-to-one foreign keys that have since moved to the other end.
+	OnceUnique [][]string
+	Checks     []*Check
 	// Configured holds the properties that were ever named or discovered on this entity, inherited or not.
 	Configured []*Property
 	// Members holds what is known of the members that are not properties.

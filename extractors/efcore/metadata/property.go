@@ -75,8 +75,11 @@ const Unlimited = -1
 type Conversion struct {
 	// Provider is the type that is stored. It is nil where that could not be worked out.
 	Provider *clr.Type
-	// Length is the converter's hint for the column's size.
+	// Length and IsANSI are the converter's hints for the column.
 	Length int
+	IsANSI bool
+	// Convert gives the value that is stored for a default, or nil if it cannot. It may itself be nil.
+	Convert func(any) any
 	// IsCustom is set when the user's own code makes the stored value.
 	IsCustom bool
 }

@@ -73,6 +73,14 @@ func (fk *ForeignKey) Invert() {
 	fk.ToPrincipal, fk.ToDependent = fk.ToDependent, fk.ToPrincipal
 }
 
+// Reverse is Invert for a one-to-one that a builder turns round. An index on the foreign key that it had stays unique.
+func (fk *ForeignKey) Reverse() {
+	if fk.Names.Source == Explicit {
+		fk.Dependent.OnceUnique = append(fk.Dependent.OnceUnique, fk.Names.Value)
+	}
+	fk.Invert()
+}
+
 // IsIdentifying reports whether the dependent's whole primary key refers to the principal's.
 func (fk *ForeignKey) IsIdentifying() bool {
 	key := fk.Holder.PrimaryKey()

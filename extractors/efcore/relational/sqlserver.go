@@ -92,7 +92,7 @@ func sqlServerSized(s storage, prefix, name string, inKey, limit int) string {
 		return sized(prefix+name, length)
 	case s.IsFixedLength.Value && name == "char":
 		return prefix + name
-	case length == 0 || length > limit:
+	case length == 0 || length > limit && !s.isKey:
 		return prefix + "var" + name + "(max)"
 	}
 	return sized(prefix+"var"+name, length)

@@ -40,6 +40,9 @@ func storageOf(p *metadata.Property) storage {
 	s.conversion, s.length = s.Conversion.Value, p.DefaultLength
 	if s.conversion != nil {
 		s.length = cmp.Or(s.conversion.Length, sizeAsText(t, s.conversion), s.length)
+		if s.conversion.IsANSI {
+			s.IsUnicode.Set(false, metadata.Convention)
+		}
 		if s.conversion.Provider != nil || t == nil || !t.IsScalar() {
 			t = s.conversion.Provider
 		}
@@ -204,6 +207,9 @@ func jsonType(dialect model.Dialect) string {
 
 // literal writes a default value as the database stores it.
 func (r *mapper) literal(value any, s storage) string {
+	if s.conversion != nil && s.conversion.Convert != nil {
+		value, s.conversion = s.conversion.Convert(value), nil
+	}
 	switch v := value.(type) {
 	case clr.EnumValue:
 		if s.nativeEnum != nil {

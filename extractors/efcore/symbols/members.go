@@ -17,6 +17,9 @@ func (t *Table) members(d *Definition, self, base *clr.Type) []*clr.Member {
 		member.Name, member.Owner, member.At = declared.Name, self, locate(declared.NameSpan)
 		member.Written, member.OwnAttributes = typeRef.Name, sync.OnceValue(attributes)
 		member.IsNotNull = t.isNotNull(s, typeRef)
+		member.IsUnconstrained = slices.ContainsFunc(s.Part.TypeParameters, func(p *code.TypeParameter) bool {
+			return p.Name == typeRef.Name && len(p.Constraints) == 0
+		})
 		member.Type = sync.OnceValue(func() *clr.Type {
 			t.Use(s.File)
 			if member.IsPublic && !member.IsField {
