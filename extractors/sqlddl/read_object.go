@@ -69,10 +69,7 @@ func (r *reader) routine(n node, name catalog.Name) model.Routine {
 		routine.Table = &model.Reference{Schema: on.Schema, Entity: on.Name}
 	}
 	for _, part := range n.all("parameter") {
-		routine.Parameters = append(routine.Parameters, &model.Parameter{
-			Name: r.identifier(part.child("parameter.name")), Type: r.typeText(part.find("column.type").text()),
-			Default: r.expression(part.find("expression")), IsOutput: part.has("parameter.output"), IsReadOnly: part.has("parameter.read_only"),
-		})
+		routine.Parameters = append(routine.Parameters, r.parameter(part))
 	}
 	if returns := n.child("routine.returns"); returns.has("column.type") {
 		routine.Returns = r.typeText(returns.text())
@@ -80,6 +77,30 @@ func (r *reader) routine(n node, name catalog.Name) model.Routine {
 		routine.Returns, routine.Columns = "TABLE", r.columns(returns)
 	}
 	return routine
+}
+
+func (r *reader) parameter(n node) *model.Parameter {
+	if r.dialect != model.SQLServer {
+		return &model.Parameter{
+			Name: r.identifier(n.child("parameter.name")), Type: r.typeText(n.find("column.type").text()),
+			Default: r.expression(n.find("expression")), IsOutput: n.has("parameter.output"),
+		}
+	}
+	// @name [AS] type [NULL | NOT NULL] [= default] [OUTPUT] [READONLY]
+	lexer := sqlscript.NewLexer(n.text(), r.dialect)
+	parameter := &model.Parameter{Name: lexer.Next().Text}
+	lexer.Accept("as")
+	upTo := func(words ...string) string {
+		start := lexer.Offset
+		lexer.Offset = endBefore(&lexer, func(token, _ sqlscript.Token) bool { return token.Is(words...) })
+		return strings.TrimSpace(lexer.Text[start:lexer.Offset])
+	}
+	parameter.Type = r.typeText(upTo("=", "out", "output", "readonly", "not", "null"))
+	if upTo("=", "out", "output", "readonly"); lexer.Accept("=") {
+		parameter.Default = sqlscript.Compact(upTo("out", "output", "readonly"), r.dialect)
+	}
+	parameter.IsOutput, parameter.IsReadOnly = lexer.Accept("out", "output"), lexer.Accept("readonly")
+	return parameter
 }
 
 func (r *reader) userType(n node, name catalog.Name) model.UserType {

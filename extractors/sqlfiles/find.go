@@ -23,7 +23,7 @@ var Extensions = []string{".sql", ".ddl", ".tsql", ".pgsql", ".psql", ".mysql"}
 func NewExtractor(isClaimed func(job *source.Job, file string) bool) source.Extractor {
 	return source.Extractor{Kinds: []model.SourceKind{Kind}, LooksFor: "*.sql", Find: func(job *source.Job) []source.Candidate {
 		return find(job, slices.DeleteFunc(job.Repo.WithExt(Extensions...), func(file string) bool {
-			return !isChosen(job, file) && (isUndo(file) || hasUpTwin(job.Repo, file) || isClaimed(job, file))
+			return (isClaimed(job, file) || isUndo(file) || hasUpTwin(job.Repo, file)) && !isChosen(job, file)
 		}))
 	}}
 }

@@ -109,6 +109,9 @@ func (s *script) parse(job *source.Job) *script {
 
 // withoutUndo blanks the sections with which goose, dbmate, sql-migrate, MyBatis, Play and tern take a migration back.
 func withoutUndo(text *sqlscript.Script) *sqlscript.Script {
+	if !slices.ContainsFunc([]string{"own", "OWN", "UNDO", "drop below"}, func(mark string) bool { return strings.Contains(text.Text, mark) }) {
+		return text
+	}
 	var kept strings.Builder
 	copied, offset, isUndoing, hasUp := 0, 0, false, false
 	for line := range strings.Lines(text.Text) {
@@ -132,7 +135,7 @@ func withoutUndo(text *sqlscript.Script) *sqlscript.Script {
 
 func markerIn(line string) string {
 	const longest = 64
-	if line = strings.TrimLeft(line, " \t"); len(line) > longest || !strings.HasPrefix(line, "--") && !strings.HasPrefix(line, "#") {
+	if len(line) > longest || !strings.HasPrefix(line, "--") && line[0] != '#' {
 		return ""
 	}
 	words := strings.Fields(strings.ToLower(strings.Trim(line, "-# \t\n")))

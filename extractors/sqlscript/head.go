@@ -65,7 +65,7 @@ func keyword(token Token) string {
 	if token.Kind != Word {
 		return ""
 	}
-	for _, common := range [...]string{"insert", "create", "alter", "table", "exec", "execute", "set"} {
+	for _, common := range [...]string{"insert", "create", "alter", "table", "exec", "execute", "set", "if", "begin", "end", "drop", "procedure", "index"} {
 		if token.Is(common) {
 			return common
 		}

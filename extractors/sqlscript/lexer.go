@@ -94,6 +94,9 @@ func (l *Lexer) Next() Token {
 
 func (l *Lexer) scan(at int) (TokenKind, int) {
 	first := l.Text[at]
+	if isLetter(first) && l.byteAt(at+1) != '\'' {
+		return Word, l.wordEnd(at)
+	}
 	if end := l.quoteEnd(at); end > at {
 		if first == '\'' || first == '$' {
 			return String, end
@@ -119,8 +122,12 @@ func (l *Lexer) scan(at int) (TokenKind, int) {
 
 // wordEnd takes in placeholders, so that $(Schema) and ${prefix}users are single words.
 func (l *Lexer) wordEnd(at int) int {
-	for at < len(l.Text) && isWordByte(l.Text[at]) {
+	for at < len(l.Text) {
 		switch c := l.Text[at]; {
+		case isLetter(c):
+			at++
+		case !isWordByte(c):
+			return at
 		case c == '$':
 			at += max(1, placeholderLength(l.Text[at:]))
 		case (c == '#' || c == '@') && !l.tsql, c >= 0xC2 && wideSpace(l.Text[at:]) > 0:
@@ -268,10 +275,12 @@ func lineEnd(text string, at int) int {
 	return len(text)
 }
 
+func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
+
 func isDigit(c byte) bool { return c-'0' < 10 }
 
 func isWordByte(c byte) bool {
-	return (c|0x20)-'a' < 26 || isDigit(c) || c == '_' || c >= 0x80 || c == '$' || c == '#' || c == '@'
+	return isLetter(c) || isDigit(c) || c == '_' || c >= 0x80 || c == '$' || c == '#' || c == '@'
 }
 
 // hasWordPrefix reports whether a text starts with the whole word, in any case.

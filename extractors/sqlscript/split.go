@@ -141,7 +141,7 @@ func (l *Lexer) isGoAt(at int) bool {
 	if at >= len(l.Text) || !hasWordPrefix(l.Text[at:], "go") || !l.startsLine(at) {
 		return false
 	}
-	rest := strings.TrimLeft(l.Text[at+2:lineEnd(l.Text, at)], " \t\r;0123456789")
+	rest := strings.TrimLeftFunc(l.Text[at+2:lineEnd(l.Text, at)], func(r rune) bool { return r <= ' ' || r == ';' || r >= '0' && r <= '9' })
 	return rest == "" || strings.HasPrefix(rest, "--") || strings.HasPrefix(rest, "/*") || strings.HasPrefix(rest, "$(")
 }
 
@@ -163,15 +163,15 @@ var significant = [256]bool{
 func (l *Lexer) nextMark(at int) int {
 	text := l.Text
 	for ; at < len(text); at++ {
-		if !significant[text[at]] {
-			continue
+		for at < len(text)-1 && !significant[text[at]] {
+			at++
 		}
 		switch text[at] {
 		case '(', ')', ';', '\n':
 			return at
 		case '-', '/', '#':
 			at = max(at, l.commentEnd(at)-1)
-		default:
+		case '\'', '"', '`', '[', '$':
 			at = max(at, l.quoteEnd(at)-1)
 		}
 	}

@@ -1,7 +1,4 @@
-; Procedures and functions. Only their headers are parsed.
+; Procedures and functions. Only their headers are parsed, and a parameter is captured whole.
 (create_routine) @routine
 (parameter) @parameter
-(parameter_name) @parameter.name
-(output) @parameter.output
 (returns) @routine.returns
-(read_only) @parameter.read_only

@@ -9,7 +9,7 @@ module.exports = grammar({
   name: 'ansi',
   word: ($) => $._word,
   extras: ($) => [/[\x01-\x20]/, $.comment],
-  inline: ($) => [$._identifier, $._create, $._table_kind, $._view_option, $._column_name],
+  inline: ($) => [$._identifier, $._create, $._table_kind, $._view_option, $._column_name, $._type_name, $._path, $._column_option],
 
   rules: {
     script: ($) => seq(optional($._statement), repeat(seq(/;/, optional($._statement)))),
@@ -33,7 +33,8 @@ module.exports = grammar({
     column_definition: ($) => seq($._column_name, $.data_type, repeat($._column_option)),
     _column_name: ($) => name($, $.column_name),
     _column_option: ($) => choice($._constraint_label, $._constraint, $.references, $.not_null, $.null, $.default, $.collation),
-    data_type: ($) => seq($._type_name, repeat(choice($._group, oneOf('precision', 'varying')))),
+    data_type: ($) => seq($._type_name, repeat(choice($._size, $._group, oneOf('precision', 'varying')))),
+    _size: () => /\([\w ,]*\)/,
     _type_name: ($) => choice($._path, seq(words('national'), $._word)),
     not_null: () => words('not null'),
     null: () => words('null'),
@@ -136,7 +137,8 @@ module.exports = grammar({
     _group: ($) => parenthesized(repeat(choice($._run, $._operator, $._string, $._quoted, $._group))),
     _run: () => /[^\x00-\x20()'"`\[\/-][^()'"`\[\/-]*/,
 
-    _path: ($) => seq($._identifier, repeat(seq(DOT, $._identifier))),
+    _path: ($) => choice($._identifier, $._dotted_path),
+    _dotted_path: ($) => seq($._identifier, repeat1(seq(DOT, $._identifier))),
     _identifier: ($) => choice($._word, $._quoted),
     _quoted: () => /"([^"]|"")*"/,
     _string: () => /[NnEeXxBb]?'([^']|'')*'/,

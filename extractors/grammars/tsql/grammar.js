@@ -99,14 +99,9 @@ module.exports = extend(require('../ansi/grammar.js'), {
         $._create, alias(oneOf('procedure', 'proc', 'function'), $.object_kind), path($, $.object_name),
         optional(choice(list($.parameter), parenthesized(optional(list($.parameter))))), optional(seq(words('returns'), $.returns)),
       ),
-    parameter: ($) =>
-      seq(
-        alias($._variable, $.parameter_name), maybe('as'), $.data_type,
-        repeat(choice(alias($._assigned, $.default), $.output, $.read_only, oneOf('null', 'not null'))),
-      ),
-    _assigned: ($) => seq($._operator, alias($._expression, $.expression)),
-    output: () => oneOf('out', 'output'),
-    read_only: () => words('readonly'),
+    // Mostly one token, as parameters are the bulk of what a project's files declare.
+    parameter: ($) => seq($._declaration, optional($._tokens)),
+    _declaration: () => /@[\w$#@]*(\s+[\w\s]*\w(\s*\([\w ,]*\))?)?/,
     returns: ($) => choice($.data_type, seq(optional($._variable), maybe('as'), words('table'), optional($._table_body))),
 
     alter_sequence: ($) => seq(words('alter sequence'), path($, $.object_name), repeat($._sequence_option)),
@@ -139,7 +134,9 @@ module.exports = extend(require('../ansi/grammar.js'), {
     _operation: ($, base) => choice(base, seq(words('at time zone'), $._operand), seq(/::/, $._operand), seq(DOT, $._operand)),
     _operand: ($, base) => choice(base, seq(words('next value for'), $._path)),
     _token: ($, base) => choice(base, $._variable),
-    _path: ($) => seq(choice($._identifier, $._variable), repeat(seq(repeat1(DOT), $._identifier))),
+    _path: ($, base) => choice(base, $._variable, $._two_part_name),
+    _dotted_path: ($) => seq(choice($._identifier, $._variable, $._two_part_name), repeat1(seq(repeat1(DOT), $._identifier))),
+    _two_part_name: () => /\[[\w ]+\]\.\[([^\]]|\]\])*\]/,
     _quoted: () => /"([^"]|"")*"|\[([^\]]|\]\])*\]/,
     _variable: () => /@[A-Za-z0-9_$#@]*/,
     _word: () => /[A-Za-z_#][A-Za-z0-9_$#@]*/,
