@@ -26,8 +26,8 @@ type queryFile struct {
 // layout is what the sources say of each file and folder.
 type layout struct {
 	*Checker
-	sourceOf  map[string]*model.Source
-	isHistory map[string]bool
+	sourceOf map[string]*model.Source
+	isWinner map[string]bool
 	// folders holds those of projects and migrations.
 	folders map[string]*model.Source
 	// isLeftOut holds the files that a project builds, which have nothing but definitions, and those that it disowns.
@@ -37,12 +37,12 @@ type layout struct {
 
 func (c *Checker) newLayout() *layout {
 	l := &layout{
-		Checker: c, sourceOf: map[string]*model.Source{}, isHistory: map[string]bool{}, folders: map[string]*model.Source{},
+		Checker: c, sourceOf: map[string]*model.Source{}, isWinner: map[string]bool{}, folders: map[string]*model.Source{},
 		isLeftOut: map[string]bool{}, databaseOf: map[string]string{},
 	}
 	for _, database := range c.kb.Metadata.Databases {
-		for _, sourcePath := range database.Sources {
-			l.databaseOf[sourcePath] = database.Name
+		for i, sourcePath := range database.Sources {
+			l.databaseOf[sourcePath], l.isWinner[sourcePath] = database.Name, i == 0
 		}
 	}
 	for _, diagnostic := range c.kb.Diagnostics {
@@ -52,7 +52,7 @@ func (c *Checker) newLayout() *layout {
 	}
 	for _, each := range c.sources {
 		for _, file := range each.Files {
-			l.sourceOf[file], l.isHistory[file] = each, each.IsHistory
+			l.sourceOf[file] = each
 		}
 		switch {
 		case each.Role == model.RoleProject:
@@ -80,7 +80,7 @@ func (l *layout) queryFiles() []queryFile {
 	for _, file := range l.job.Repo.WithExt(".sql", ".tsql", ".pgsql", ".psql") {
 		own, around := l.sourceOf[file], l.enclosing(file)
 		switch {
-		case l.isHistory[file] || l.isLeftOut[file]:
+		case own != nil && own.IsHistory || l.isLeftOut[file]:
 		case own != nil && own.Role != model.RoleProject:
 			if database, isKept := l.databaseOf[own.Path]; isKept && !isMigrationPath(file) {
 				files = append(files, queryFile{path: file, database: database, dialect: own.Dialect, isSource: true, skipsDefinitions: true})

@@ -59,7 +59,7 @@ func (c *Checker) Repository(withUses bool) ([]model.Diagnostic, []model.Usage) 
 		if u.definition == nil {
 			return c.checkFile(u.file, withUses)
 		}
-		return c.checkDefinition(u, layout.isHistory[u.definition.File], withUses)
+		return c.checkDefinition(u, layout.isOutdated(u), withUses)
 	}))
 }
 
@@ -89,7 +89,7 @@ func (c *Checker) join(outcomes []outcome) ([]model.Diagnostic, []model.Usage) {
 	return model.SortDiagnostics(diagnostics), slices.Concat(usages...)
 }
 
-func (c *Checker) checkDefinition(u unit, isHistory, withUses bool) outcome {
+func (c *Checker) checkDefinition(u unit, isOutdated, withUses bool) outcome {
 	var script *statement.Script
 	if u.kind == string(model.KindView) || u.kind == string(model.Function) {
 		script = definitionParser(c.job)(u.definition)
@@ -97,7 +97,7 @@ func (c *Checker) checkDefinition(u unit, isHistory, withUses bool) outcome {
 		script = sqlquery.Parse(c.job.Queries, u.definition.Text, u.definition.Dialect)
 	}
 	report := c.catalog.Check(script, bind.Context{Database: u.object.Database, Schema: u.object.Schema, File: u.definition.File, WithUses: withUses})
-	if isHistory && followsRenames(u) {
+	if isOutdated {
 		report.Findings = slices.DeleteFunc(report.Findings, func(f bind.Finding) bool { return strings.HasPrefix(f.Rule, "sql/") })
 	}
 	placed := place(u.definition)
@@ -105,6 +105,15 @@ func (c *Checker) checkDefinition(u unit, isHistory, withUses bool) outcome {
 		diagnostics: placed.diagnostics(report.Findings), usages: placed.usages(report.Uses, u.object.QualifiedName(), u.kind),
 		created: script.Created, defines: report.Defines,
 	}
+}
+
+// isOutdated reports whether a definition may have been written for an earlier schema than the database's.
+func (l *layout) isOutdated(u unit) bool {
+	own := l.sourceOf[u.definition.File]
+	if own == nil || !own.IsHistory {
+		return (own == nil || own.Role != model.RoleProject) && isMigrationPath(u.definition.File)
+	}
+	return !l.isWinner[own.Path] || followsRenames(u)
 }
 
 // followsRenames reports whether the database rewrites a definition when a later migration renames what it uses.

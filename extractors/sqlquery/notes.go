@@ -1,6 +1,7 @@
 package sqlquery
 
 import (
+	"slices"
 	"strings"
 
 	"erkb/model/statement"
@@ -11,7 +12,7 @@ import (
 type notes struct {
 	// probing counts down the tokens within which a string names an object.
 	probing int
-	// readsCatalogue is set once the text has named a system view.
+	// readsCatalogue is set once the piece has named a system view.
 	readsCatalogue bool
 }
 
@@ -37,12 +38,16 @@ func (r *rewriter) noteName(upper string) {
 	switch trimmed := strings.TrimSuffix(strings.TrimPrefix(upper, "["), "]"); {
 	case strings.HasSuffix(trimmed, "SP_RENAME"):
 		r.probing = callLength
-	case strings.HasPrefix(trimmed, "SYS"), strings.HasPrefix(trimmed, "INFORMATION_SCHEMA"),
-		strings.HasPrefix(trimmed, "PG_"), strings.HasPrefix(trimmed, "SQLITE_"):
+	case (r.prev.word == "FROM" || r.prev.word == "JOIN") && isCatalogue(trimmed):
 		r.readsCatalogue = true
 	case r.readsCatalogue && r.peek.word == "=" && strings.HasSuffix(trimmed, "NAME"):
 		r.probing = len("='") + 1
 	}
+}
+
+func isCatalogue(upper string) bool {
+	return slices.ContainsFunc([]string{"SYS.", "SYS].", "SYSOBJECTS", "SYSCOLUMNS", "INFORMATION_SCHEMA", "PG_", "SQLITE_", "PRAGMA_"},
+		func(mark string) bool { return strings.Contains(upper, mark) })
 }
 
 func (r *rewriter) noteString() {

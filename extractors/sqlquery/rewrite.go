@@ -112,6 +112,7 @@ func (r *rewriter) cut() {
 		r.current.inDefinition = r.inDefinition
 		r.pieces = append(r.pieces, r.current)
 	}
+	r.readsCatalogue = false
 	r.current, r.depth, r.cases, r.verb, r.inValues = piece{}, 0, 0, "", false
 }
 

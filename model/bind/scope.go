@@ -188,6 +188,9 @@ func (b *binder) qualified(name *statement.Name, innermost *scope) value {
 			}
 			lacking = cmp.Or(lacking, each)
 		}
+		if lacking != nil && (b.dialect == model.SQLServer || b.dialect == model.Postgres) {
+			break // only MySQL and SQLite go on to an outer source of the same name
+		}
 	}
 	if b.isVariable(name) {
 		return value{}

@@ -8,6 +8,8 @@ SELECT Figure FROM dbo.Digits(); -- want sql/unknown-column
 SELECT 1 FROM dbo.BooksBy(1); -- want sql/unknown-table
 SELECT dbo.Thrice(1); -- want sql/unknown-procedure
 SELECT Remarks.value('/a', 'int') FROM dbo.Authors; -- want sql/unknown-column
+SELECT (SELECT b.Title FROM dbo.Shelves b) FROM dbo.Books b; -- want sql/unknown-column
+SELECT SYSDATETIME(), Pages FROM dbo.Authors WHERE Name = 'Pages'; -- want sql/unknown-column
 SELECT Price * 2 AS Twice FROM dbo.Books WHERE Twice > 1; -- want sql/unknown-column
 SELECT 1 FROM dbo.Authors a JOIN (SELECT Id FROM dbo.Shelves WHERE Name = '') s ON 1 = 1; -- want sql/unknown-column
 SELECT 1 FROM dbo.Books b JOIN dbo.Shelves s ON s.Id = a.Id JOIN dbo.Authors a ON a.Id = b.AuthorId; -- want sql/unknown-column

@@ -16,6 +16,7 @@ SELECT 1 FROM dbo.Books b JOIN Audit.Events e ON e.AuthorId = b.AuthorId WHERE b
 SELECT Anything FROM dbo.Scratch, Other.dbo.Things, [$(Warehouse)].dbo.Facts, sysobjects, #FromCaller
 SELECT CURRENT_TIMESTAMP, USER, $IDENTITY, dbo.Authors.Name FROM dbo.Authors WHERE IsActive = 'true'
 IF OBJECT_ID(N'dbo.Legacy', N'U') IS NOT NULL DELETE FROM dbo.Legacy
+IF EXISTS (SELECT 1 FROM sys.columns WHERE name = N'Weight') UPDATE dbo.Books SET Weight = 0
 IF COL_LENGTH('dbo.Books', 'Isbn') IS NOT NULL SELECT Isbn FROM dbo.Books
 GO 2
 DECLARE @id int = 1, @name nvarchar(80), @rows TABLE (Id int IDENTITY, Name nvarchar(80), INDEX ByName (Name))
