@@ -64,7 +64,7 @@ func (c *Checker) Analyze(text string, dialect model.Dialect, database string) b
 func (c *Checker) parse(script model.Script, database string, parse sqlquery.Parser) (*statement.Script, string) {
 	candidates := []string{database}
 	if database == "" && len(c.catalog.Databases()) > 0 {
-		candidates = c.nearestFirst(script.File)
+		candidates = c.speaking(script.Dialect, c.nearestFirst(script.File))
 	}
 	var best *statement.Script
 	var detected *model.Dialect
@@ -88,6 +88,32 @@ func (c *Checker) parse(script model.Script, database string, parse sqlquery.Par
 		}
 	}
 	return best, database
+}
+
+// speaking keeps the databases of a dialect, if there are any.
+func (c *Checker) speaking(dialect model.Dialect, databases []string) []string {
+	kept := slices.DeleteFunc(slices.Clone(databases), func(name string) bool { return cmp.Or(c.dialectOf(name), dialect) != dialect })
+	if dialect == "" || len(kept) == 0 {
+		return databases
+	}
+	return kept
+}
+
+// checkWhereItFits checks a script against its own database or, where that lacks its tables, one that has more
+// of them: a script that makes a helper table counts as a database, but is run in another.
+func (c *Checker) checkWhereItFits(script *statement.Script, context bind.Context) bind.Report {
+	best := c.catalog.Check(script, context)
+	if !slices.ContainsFunc(best.Findings, func(f bind.Finding) bool { return f.Rule == bind.UnknownTable }) {
+		return best
+	}
+	for _, database := range c.speaking(script.Dialect, c.nearestFirst(context.File)) {
+		if context.Database = database; c.catalog.Knows(database, script) > 0 {
+			if report := c.catalog.Check(script, context); report.KnownTables > best.KnownTables {
+				best = report
+			}
+		}
+	}
+	return best
 }
 
 func (c *Checker) dialectOf(database string) model.Dialect {

@@ -132,6 +132,18 @@ func TestEachFileIsCheckedAgainstItsDatabase(t *testing.T) {
 	}, brief(result.SQLDiagnostics()))
 }
 
+func TestSQLForOtherEnginesIsNotJudged(t *testing.T) {
+	result := repository(t, map[string]string{
+		"db/schema.sql":      "CREATE TABLE dbo.Users (Id int IDENTITY)\nGO",
+		"oracle/users.sql":   "SELECT ROWNUM FROM Users",
+		"postgres/users.sql": "SELECT ctid FROM users",
+		"queries/users.sql":  "SELECT name::text, $$x$$ FROM users WHERE name ILIKE 'a' LIMIT 1",
+	})
+	assert.Equal(t, []string{
+		"oracle/users.sql:1 warning read/unresolved", "postgres/users.sql:1 warning read/unresolved", "queries/users.sql:1 warning read/unresolved",
+	}, brief(result.SQLDiagnostics()))
+}
+
 func TestADiagramProvesNoError(t *testing.T) {
 	result := repository(t, map[string]string{
 		"docs/er.dbml": "Table users {\n  id int [pk]\n  name varchar [not null]\n}",

@@ -9,16 +9,14 @@ import (
 
 	"erkb/extractors/repo"
 	"erkb/extractors/sqlfiles"
-	"erkb/extractors/sqlscript"
 	"erkb/model"
 )
 
-// queryFile is a file whose statements are checked. Its database and dialect are empty where it has no source.
+// queryFile is a file whose statements are checked. Its database is empty where it has no source.
 type queryFile struct {
 	path     string
 	database string
-	dialect  model.Dialect
-	isSource bool
+	source   *model.Source
 	// skipsDefinitions is set where its views and routines are checked as the schema has them.
 	skipsDefinitions bool
 }
@@ -83,12 +81,12 @@ func (l *layout) queryFiles() []queryFile {
 		case own != nil && own.IsHistory || l.isLeftOut[file]:
 		case own != nil && own.Role != model.RoleProject:
 			if database, isKept := l.databaseOf[own.Path]; isKept && !isMigrationPath(file) {
-				files = append(files, queryFile{path: file, database: database, dialect: own.Dialect, isSource: true, skipsDefinitions: true})
+				files = append(files, queryFile{path: file, database: database, source: own, skipsDefinitions: true})
 			}
 		case isMigrationPath(file) || around != nil && around.IsHistory || repo.InTestFolder(file) && !checksTests:
 		case around != nil:
 			if database, isKept := l.databaseOf[around.Path]; isKept {
-				files = append(files, queryFile{path: file, database: database, dialect: around.Dialect, isSource: true})
+				files = append(files, queryFile{path: file, database: database, source: around})
 			}
 		default:
 			files = append(files, queryFile{path: file})
@@ -131,15 +129,4 @@ func isMigrationText(text string) bool {
 	return slices.ContainsFunc([]string{"+goose ", "+migrate ", "-- migrate:", "liquibase formatted"}, func(mark string) bool {
 		return strings.Contains(start, mark)
 	})
-}
-
-// statedDialect is the dialect that a loose file's path names.
-// IsForeign is set when no database has that dialect.
-func (c *Checker) statedDialect(text *repo.Text) (dialect model.Dialect, isForeign bool) {
-	if c.job.Dialect != "" {
-		return c.job.Dialect, false
-	}
-	dialect = sqlscript.DialectOfPath(text.Path)
-	isOwn := func(database model.Database) bool { return database.Dialect == dialect || database.Dialect == "" }
-	return dialect, dialect != "" && !slices.ContainsFunc(c.kb.Metadata.Databases, isOwn)
 }

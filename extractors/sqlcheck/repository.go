@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"erkb/extractors/repo"
 	"erkb/extractors/source"
 	"erkb/extractors/sqlquery"
 	"erkb/model"
@@ -59,7 +58,7 @@ func (c *Checker) Repository(withUses bool) ([]model.Diagnostic, []model.Usage) 
 		if u.definition == nil {
 			return c.checkFile(u.file, withUses)
 		}
-		return c.checkDefinition(u, layout.isOutdated(u), withUses)
+		return layout.checkDefinition(u, withUses)
 	}))
 }
 
@@ -82,6 +81,7 @@ func (c *Checker) join(outcomes []outcome) ([]model.Diagnostic, []model.Usage) {
 		return (d.Rule == bind.UnknownTable || d.Rule == bind.UnknownProcedure) && isMade ||
 			d.Rule == bind.UnknownProcedure && probedIn[d.File].Has(d.Entity)
 	})
+	c.doubtPartialSchemas(diagnostics)
 	usages = slices.DeleteFunc(usages, func(list []model.Usage) bool { return len(list) == 0 })
 	slices.SortStableFunc(usages, func(a, b []model.Usage) int {
 		return cmp.Or(strings.Compare(a[0].File, b[0].File), a[0].Line-b[0].Line)
@@ -89,16 +89,37 @@ func (c *Checker) join(outcomes []outcome) ([]model.Diagnostic, []model.Usage) {
 	return model.SortDiagnostics(diagnostics), slices.Concat(usages...)
 }
 
-func (c *Checker) checkDefinition(u unit, isOutdated, withUses bool) outcome {
+// doubtPartialSchemas makes unknown tables warnings where they far outnumber the known ones, since the repository
+// then defines only a part of its database.
+func (c *Checker) doubtPartialSchemas(diagnostics []model.Diagnostic) {
+	unknown := map[string]statement.Names{}
+	for _, d := range diagnostics {
+		if names := unknown[d.Database]; d.Rule == bind.UnknownTable {
+			names.Add(d.Entity)
+			unknown[d.Database] = names
+		}
+	}
+	for i, d := range diagnostics {
+		if count := len(unknown[d.Database]); d.Rule == bind.UnknownTable && count >= severalTables && count > 2*c.catalog.Tables(d.Database) {
+			diagnostics[i].Severity = model.Warning
+		}
+	}
+}
+
+func (l *layout) checkDefinition(u unit, withUses bool) outcome {
+	file, own := u.definition.File, l.sourceOf[u.definition.File]
 	var script *statement.Script
 	if u.kind == string(model.KindView) || u.kind == string(model.Function) {
-		script = definitionParser(c.job)(u.definition)
+		script = definitionParser(l.job)(u.definition)
 	} else {
-		script = sqlquery.Parse(c.job.Queries, u.definition.Text, u.definition.Dialect)
+		script = sqlquery.Parse(l.job.Queries, u.definition.Text, u.definition.Dialect)
 	}
-	report := c.catalog.Check(script, bind.Context{Database: u.object.Database, Schema: u.object.Schema, File: u.definition.File, WithUses: withUses})
-	if isOutdated {
+	report := l.checkFrom(own, script, bind.Context{Database: u.object.Database, Schema: u.object.Schema, File: file, WithUses: withUses})
+	if l.isOutdated(u) {
 		report.Findings = slices.DeleteFunc(report.Findings, func(f bind.Finding) bool { return strings.HasPrefix(f.Rule, "sql/") })
+	}
+	if len(report.Findings) > 0 && l.otherEngine(file, own) != "" {
+		return notChecked(file, "it seems to be written for "+l.otherEngine(file, own))
 	}
 	placed := place(u.definition)
 	return outcome{
@@ -120,53 +141,4 @@ func (l *layout) isOutdated(u unit) bool {
 func followsRenames(u unit) bool {
 	dialect := u.definition.Dialect
 	return dialect == model.SQLite || dialect == model.Postgres && (u.kind == string(model.KindView) || u.kind == string(model.Trigger))
-}
-
-func (c *Checker) checkFile(file queryFile, withUses bool) outcome {
-	text, err := c.job.Repo.Text(file.path)
-	switch {
-	case err != nil && file.isSource:
-		return outcome{} // its reader has said so, or has streamed it
-	case err != nil:
-		return outcome{diagnostics: []model.Diagnostic{repo.Failure(file.path, err)}}
-	case c.job.IsExport(file.path, text.Content) || !file.isSource && isMigrationText(text.Content):
-		return outcome{}
-	}
-	script := model.Script{Text: text.Content, Dialect: file.dialect, Location: model.Location{File: file.path, Line: 1}}
-	if !file.isSource {
-		var isForeign bool
-		if script.Dialect, isForeign = c.statedDialect(text); isForeign {
-			return notChecked(file.path, "it is written for "+string(script.Dialect)+", and no schema is")
-		}
-	}
-	parse := sqlquery.Parse
-	if file.skipsDefinitions {
-		parse = sqlquery.ParseOutsideDefinitions
-	}
-	parsed, database := c.parse(script, file.database, parse)
-	report := c.catalog.Check(parsed, bind.Context{Database: database, File: file.path, WithUses: withUses})
-	if !file.isSource && isForAnotherDatabase(report) {
-		return notChecked(file.path, "none of its tables is in the schema, so it seems to be for another database")
-	}
-	placed := place(&script)
-	return outcome{
-		diagnostics: placed.diagnostics(report.Findings), usages: placed.usages(report.Uses, "", ""),
-		created: parsed.Created, defines: report.Defines, probed: parsed.Probed, file: file.path,
-	}
-}
-
-func notChecked(file, reason string) outcome {
-	return outcome{diagnostics: []model.Diagnostic{
-		model.Warn(model.ReadUnresolved, model.Location{File: file, Line: 1}, "this file was not checked: %s", reason)}}
-}
-
-func isForAnotherDatabase(report bind.Report) bool {
-	const severalTables = 4
-	var unknown statement.Names
-	for _, finding := range report.Findings {
-		if finding.Rule == bind.UnknownTable {
-			unknown.Add(finding.Entity)
-		}
-	}
-	return report.KnownTables == 0 && len(unknown) >= severalTables
 }

@@ -9,7 +9,6 @@ import (
 
 	"erkb/model"
 	"erkb/model/statement"
-	"erkb/model/suggest"
 )
 
 var templateParameter = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<[@\w -]+,[\w ()]*,`) })
@@ -156,17 +155,27 @@ func cannotStartValue(t token) bool {
 
 // misspelt gives the keyword that a word is one slip from, or "".
 func (r *rewriter) misspelt(t token) string {
-	const shortest = 4
+	const shortest = 3
 	if t.kind != word || len(t.word) < shortest || isReserved(t.word, r.dialect) {
 		return ""
 	}
-	for _, keyword := range suggest.Nearest(t.word, []string{"SELECT", "INSERT", "UPDATE", "DELETE", "FROM", "WHERE", "VALUES", "HAVING"}, 1) {
-		isSlip := t.word[0] == keyword[0] && len(t.word) <= len(keyword)+1 && len(t.word) >= len(keyword)-1
-		if isSlip && t.word != "VALUE" && t.word != "WHILE" && t.word != "FLOAT" && !strings.HasSuffix(t.word, "ED") {
+	for _, keyword := range []string{"SELECT", "INSERT", "UPDATE", "DELETE", "FROM", "WHERE", "VALUES", "HAVING"} {
+		if isOneSlip(t.word, keyword) && t.word != "VALUE" && !strings.HasSuffix(t.word, "ED") {
 			return keyword
 		}
 	}
 	return ""
+}
+
+// isOneSlip reports whether two words differ by a letter, or by a swap of two.
+func isOneSlip(a, b string) bool {
+	for a != "" && b != "" && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
+		a, b = a[:len(a)-1], b[:len(b)-1]
+	}
+	return len(a) <= 1 && len(b) <= 1 || len(a) == 2 && len(b) == 2 && a[0] == b[1] && a[1] == b[0]
 }
 
 func unbalanced(tokens []token, opener, closer string) (token, string) {

@@ -97,6 +97,8 @@ func (l *lowering) assignments(action *statement.Action, clause int) {
 				method.Parts = method.Parts[:len(method.Parts)-1]
 				action.Columns = append(action.Columns, method)
 			}
+			action.Values = append(action.Values, l.compound(first))
+			continue
 		case role == equality && l.script.Dialect == model.SQLServer && l.child(first, column) == first+1:
 			action.Columns = append(action.Columns, l.name(first+1)) // SET @variable = column = value
 		}

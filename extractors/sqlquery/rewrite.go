@@ -270,6 +270,9 @@ func (r *rewriter) writeWord() {
 		if r.skipGroup(); r.tok.word == ")" {
 			r.take()[0] = ')'
 		}
+		if word == "PREDICT" || word == "VECTOR_SEARCH" {
+			r.gaps = append(r.gaps, r.current.End) // their arguments bring a source into scope
+		}
 	case word == "OPERATOR" && r.peek.word == "(" && r.dialect == model.Postgres:
 		fill(r.take(), '|')
 		r.skipGroup()

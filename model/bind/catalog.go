@@ -46,6 +46,7 @@ type database struct {
 	triggersByFunction func() map[string][]*model.Routine
 	// relationships are keyed by the name, in lower case, of the table that holds the foreign key.
 	relationships map[string][]*model.Relationship
+	tables        int
 	// knowsTables and knowsRoutines are set when some source would have all of them.
 	knowsTables, knowsRoutines, isProject, hasProcedures bool
 }
@@ -134,6 +135,15 @@ func (db *database) add(o *object, roles map[model.SourceKind]model.Role) {
 	db.knowsTables = db.knowsTables || o.entity != nil && o.role != model.RoleModel && !o.isSketch()
 	db.knowsRoutines = db.knowsRoutines || o.isSQL()
 	db.isProject = db.isProject || o.role == model.RoleProject
+	if o.entity != nil && o.entity.Kind == model.KindTable {
+		db.tables++
+		if o.entity.Temporal != nil {
+			db.implied.Add(o.entity.Temporal.HistoryTable)
+		}
+		if slices.Contains(o.entity.Traits, model.TraitLedger) {
+			db.implied.Add(o.Name + "_Ledger")
+		}
+	}
 	db.schemas.Add(o.Schema)
 	key := strings.ToLower(o.Name)
 	db.objects[key] = append(db.objects[key], o)
@@ -160,6 +170,14 @@ func (c *Catalog) Databases() []string {
 		names[i] = db.name
 	}
 	return names
+}
+
+// Tables counts the tables of a database.
+func (c *Catalog) Tables(database string) int {
+	if db := c.database(database); db != nil {
+		return db.tables
+	}
+	return 0
 }
 
 // Has reports whether a database has an object of that name, in any schema.

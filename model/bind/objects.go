@@ -28,7 +28,7 @@ func (b *binder) resolve(name statement.Name) (found *object, missingFrom *datab
 			}
 		}
 		switch {
-		case len(candidates) == 0 && found == nil && !b.mayExist(name):
+		case len(candidates) == 0 && found == nil && !b.mayExist(name) && !db.implied.Has(name.Last()):
 			return nil, db
 		case len(candidates) == 0:
 			return nil, nil

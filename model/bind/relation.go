@@ -124,7 +124,7 @@ func hasImplicitDefault(c *model.Column, dialect model.Dialect) bool {
 	case model.MySQL:
 		return strings.HasPrefix(lower, "enum") || strings.HasPrefix(lower, "timestamp") || lower == "serial"
 	case model.SQLite:
-		return c.IsPrimaryKey && lower == "integer"
+		return c.IsPrimaryKey // it is the row's number, or else may be NULL
 	case model.Postgres:
 		return c.BaseType != "" || strings.Contains(lower, "serial") // a domain can have a default
 	}

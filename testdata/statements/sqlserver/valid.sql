@@ -30,7 +30,7 @@ WHILE @@FETCH_STATUS = 0 BEGIN
         SELECT @name = Name FROM dbo.Authors WHERE Id = @id
         INSERT @rows VALUES (@name)
         UPDATE TOP (1) dbo.Books SET Price *= 2, @id = ShelfId = 1 WHERE CURRENT OF walker
-        UPDATE dbo.Authors SET Bio.WRITE(N'x', 0, 1), Notes.modify('delete /a')
+        UPDATE dbo.Authors SET Bio.WRITE(N'x', 0, 1), Notes.modify('delete /a') FROM dbo.Authors JOIN dbo.Writers w ON w.Id = Authors.Id
         UPDATE dbo.Books SET Title = Name FROM dbo.Books b JOIN dbo.Authors a ON a.Id = b.AuthorId
         COMMIT
     END TRY
