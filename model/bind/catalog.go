@@ -7,6 +7,7 @@ package bind
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -46,7 +47,11 @@ type database struct {
 	triggersByFunction func() map[string][]*model.Routine
 	// relationships are keyed by the name, in lower case, of the table that holds the foreign key.
 	relationships map[string][]*model.Relationship
-	tables        int
+	// implied holds what the database makes by itself beside a temporal or ledger table.
+	implied statement.Names
+	// sortedKeys are those of objects.
+	sortedKeys func() []string
+	tables     int
 	// knowsTables and knowsRoutines are set when some source would have all of them.
 	knowsTables, knowsRoutines, isProject, hasProcedures bool
 }
@@ -127,6 +132,7 @@ func newDatabase(name string, dialect model.Dialect) *database {
 		enums: map[string][]*model.Enum{}, triggers: map[string][]*model.Routine{}, relationships: map[string][]*model.Relationship{},
 	}
 	db.triggersByFunction = sync.OnceValue(db.indexTriggers)
+	db.sortedKeys = sync.OnceValue(func() []string { return slices.Sorted(maps.Keys(db.objects)) })
 	return db
 }
 

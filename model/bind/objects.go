@@ -163,15 +163,25 @@ func (b *binder) nearObject(db *database, name statement.Name, wants func(*objec
 		return ""
 	}
 	var names []string
-	for _, objects := range db.objects {
-		if wants(objects[0]) {
-			names = append(names, objects[0].Name)
+	for _, key := range neighbours(db.sortedKeys(), strings.ToLower(name.Last())) {
+		if first := db.objects[key][0]; wants(first) {
+			names = append(names, first.Name)
 		}
 	}
 	for _, nearest := range suggest.Nearest(name.Last(), names, 1) {
 		return didYouMean(db.objects[strings.ToLower(nearest)][0].QualifiedName())
 	}
 	return ""
+}
+
+// neighbours narrows a long, sorted list to the names around one, so that a suggestion has a fixed cost.
+func neighbours(sorted []string, name string) []string {
+	const long, reach = 2500, 100
+	if len(sorted) <= long {
+		return sorted
+	}
+	at, _ := slices.BinarySearch(sorted, name)
+	return sorted[max(at-reach, 0):min(at+reach, len(sorted))]
 }
 
 // mostSuggestions bounds the work for a script that is full of unknown names, each of which is compared with all.
