@@ -94,6 +94,7 @@ func (c *connection) setType(column *model.Column, name string, options *eval.Va
 	if name == "datetime" && options.Get("precision") == nil && c.release >= preciseDatetimesSince {
 		options = with(options, "precision", eval.Integer(6))
 	}
+	c.Expect(column, options, nil, "limit", "precision", "scale")
 	storeType(name, options, c.Dialect).Apply(column, c.Dialect)
 	if column.Enum = ""; name == "enum" {
 		column.Type = options.Get("enum_type").Str()

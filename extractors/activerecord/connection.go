@@ -90,12 +90,25 @@ func (c *connection) answer(call *eval.Value) *eval.Value {
 		return eval.Text(c.inflections.Plural(text))
 	case call.Named("singularize") && text != "":
 		return eval.Text(c.inflections.Singular(text))
+	case call.Named("table_name", "quoted_table_name") && c.tableOf(call.Of) != "":
+		return eval.Text(c.tableOf(call.Of))
+	case call.Named("column_names") && c.tableOf(call.Of) != "":
+		return c.ColumnsOf(orm.TableName(c.tableOf(call.Of)))
 	case call.Named("quote_table_name", "quote_column_name") && call.Arg(0).Is(eval.String):
 		return call.Arg(0)
 	case call.Of == nil || call.Of.Data == c || call.Of.Named("connection", "lease_connection", "Migration"):
 		return c.statement(call)
 	}
 	return nil
+}
+
+// tableOf is the table of a model that a migration names, if there is one of the usual name.
+func (c *connection) tableOf(class *eval.Value) string {
+	name := cmp.Or(class.Inherited("table_name").Str(), c.inflections.Plural(orm.SnakeCase(class.Name())))
+	if !class.Is(eval.Symbol) && !class.Is(eval.Class) || c.Entity(orm.TableName(name)) == nil {
+		return ""
+	}
+	return name
 }
 
 func (c *connection) statement(call *eval.Value) *eval.Value {

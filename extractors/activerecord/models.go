@@ -66,6 +66,9 @@ func (r *models) run(files []string) {
 	m := orm.Ruby.Machine(r.job)
 	macros := map[*eval.Value][]*eval.Value{}
 	m.OnCall = func(call *eval.Value) *eval.Value {
+		if call.Named("table_name_prefix", "table_name_suffix") {
+			return eval.Text("")
+		}
 		if call.Of.Is(eval.Class) {
 			macros[call.Of] = append(macros[call.Of], call)
 		}
@@ -134,7 +137,7 @@ func (r *models) tableName(c *class, depth int) string {
 	case inherited == "" && baseName != "ActiveRecord.Base" && (base != nil || !strings.HasSuffix(baseName, "ApplicationRecord")):
 		return ""
 	case own.IsGiven():
-		return r.Required(own, c.Location(), "the table's name")
+		return r.NameOr(own, r.inflections.Plural(orm.SnakeCase(c.Text)), c.Location(), "the table's name")
 	case inherited != "" && (!r.isAbstract(base) || r.setting(base, "table_name").IsGiven()):
 		return inherited
 	}

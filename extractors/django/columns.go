@@ -97,9 +97,7 @@ func (s *state) column(m *modelState, f *field) *model.Column {
 		Nullable:    new(!f.isKey() && s.Flag(f.call, "null", f.kind == "NullBooleanField" || f.kind == "GeneratedField", f.at)),
 		Description: f.call.Get("db_comment").Str(), Collation: f.call.Get("db_collation").Str(), Location: f.at,
 	}
-	if f.call.Get("db_column").IsSymbolic() {
-		s.NameOr(f.call.Get("db_column"), column.Name, f.at, "the column's name")
-	}
+	s.Expect(column, f.call, nil, "db_column", "primary_key", "max_length", "max_digits", "decimal_places")
 	typed := f
 	for steps := 0; typed != nil && typed.isRelation() && steps < maxChain; steps++ {
 		typed = typed.referenced()

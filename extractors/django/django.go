@@ -91,11 +91,28 @@ func (p *project) readSettings(files orm.Project) {
 		if !symbol.Of.Named("settings") || !symbol.From("django") {
 			return nil
 		}
-		if symbol.Text == "AUTH_USER_MODEL" {
+		switch symbol.Text {
+		case "AUTH_USER_MODEL":
 			return eval.Text(p.userModel)
+		case "DEFAULT_AUTO_FIELD":
+			return eval.Text("django.db.models." + p.autoField)
 		}
 		return p.setting(symbol.Text)
 	}
+	m.OnCall = p.answer
+}
+
+// answer follows the calls with which code names a class, or adds a field to one, at run time.
+func (p *project) answer(call *eval.Value) *eval.Value {
+	switch {
+	case call.Named("import_string") && call.Arg(0).Is(eval.String) && call.At.File != nil:
+		return p.machine.Import(call.At.File.Path, call.Items[0].Text)
+	case call.Named("add_to_class") && call.Of != nil && call.Arg(0).Is(eval.String) && len(call.Items) == 2:
+		call.Of.Members.Put(eval.Entry{Key: call.Items[0].Text, Value: call.Items[1], At: call.At})
+	case call.Named("contribute_to_class") && fieldKind(call.Of) != "" && call.Arg(1).Is(eval.String):
+		call.Items[0].Members.Put(eval.Entry{Key: call.Items[1].Text, Value: call.Of, At: call.At})
+	}
+	return nil
 }
 
 func (p *project) mention(dotted string) {

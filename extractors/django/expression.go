@@ -80,7 +80,9 @@ func (w *writer) expression(v *eval.Value) string {
 func (w *writer) function(call *eval.Value) string {
 	name := strings.ToUpper(call.Text)
 	switch call.Text {
-	case "Now", "TransactionNow":
+	case "Now":
+		return orm.Stored("", "statement_timestamp()", "CURRENT_TIMESTAMP(6)", "CURRENT_TIMESTAMP", "SYSDATETIME()").In(w.Dialect)
+	case "TransactionNow":
 		return "CURRENT_TIMESTAMP"
 	case "RandomUUID":
 		return "gen_random_uuid()"
@@ -154,6 +156,10 @@ func (w *writer) lookup(key string, v *eval.Value) string {
 		return column + " IS NULL"
 	case lookup == "isnull":
 		return column + " IS NOT NULL"
+	case sign == "=" && v.Is(eval.Bool, "true") && w.Dialect != model.SQLServer:
+		return column
+	case sign == "=" && v.IsFalse() && w.Dialect != model.SQLServer:
+		return "NOT " + column
 	case sign != "":
 		return column + " " + sign + " " + w.operand(v)
 	case pattern != "" && v.Is(eval.String):

@@ -94,7 +94,7 @@ func (s *state) applyAll(in *app, operations *eval.Value, at model.Location, dep
 			} else {
 				s.runSQL(operation.Arg(0, "sql"), at)
 			}
-		case name == "RunPython" || name == "AlterModelManagers" || name == "ValidateConstraint" ||
+		case name == "RunPython" || name == "AlterModelManagers" || name == "ValidateConstraint" || strings.HasSuffix(name, "Trigger") ||
 			strings.HasSuffix(name, "Extension") || strings.HasSuffix(name, "Collation"):
 		case name == "CreateModel":
 			s.createModel(in, operation, at)
@@ -127,7 +127,7 @@ func (s *state) createModel(in *app, operation *eval.Value, at model.Location) {
 func (s *state) putField(m *modelState, name, given *eval.Value, at model.Location) *field {
 	f := s.newField(m, name.Str(), given, at)
 	if f == nil || f.name == "" {
-		if !given.Is(eval.Call) || name.Str() == "" {
+		if given.Name() == "" || !given.Is(eval.Call) || name.Str() == "" {
 			s.Unresolved(at, "this field")
 			m.isIncomplete = true
 		}

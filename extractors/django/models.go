@@ -148,8 +148,24 @@ func (s *state) addFields(m *modelState, class *eval.Value) {
 				}
 				if f := s.newField(m, member.Key, member.Value, member.At.Location()); f != nil {
 					m.fields = append(m.fields, f)
+					s.addCompanions(m, f)
 				}
 			}
+		}
+	}
+}
+
+// addCompanions adds the fields that a field's own contribute_to_class adds beside it.
+func (s *state) addCompanions(m *modelState, f *field) {
+	if !f.call.Inherited("contribute_to_class").Is(eval.Function) {
+		return
+	}
+	class := &eval.Value{Text: m.name}
+	class.Members.Set("_meta", eval.Merge())
+	s.Machine.Invoke(s.Machine.Select(f.call, "contribute_to_class"), class, eval.Text(f.name))
+	for _, member := range class.Members.All() {
+		if added := s.newField(m, member.Key, member.Value, f.at); added != nil && m.field(member.Key) == nil {
+			m.fields = append(m.fields, added)
 		}
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"erkb/extractors/code"
 	"erkb/extractors/orm"
+	"erkb/extractors/orm/eval"
 	"erkb/model"
 )
 
@@ -164,6 +165,11 @@ func (r *resolver) modelFields(at model.Location) []*field {
 
 // externalName is "package.Type" for a type from another module, whatever name the file imports it under.
 func (r *resolver) externalName(ref *code.TypeRef) string {
+	for _, match := range ref.File.Matches(eval.SymbolCapture) {
+		if capture, _ := match.Capture(eval.SymbolCapture); capture.End == ref.End {
+			return match.Property("means")
+		}
+	}
 	if ref.Qualifier == "" {
 		return ""
 	}

@@ -41,7 +41,7 @@ var (
 	}
 	Python = &Language{
 		Syntax: python.Language, Program: python.Program,
-		Manifests: []string{"manage.py", "pyproject.toml", "setup.py", "requirements.txt", "Pipfile"},
+		Manifests: []string{"manage.py", "pyproject.toml", "setup.py", "requirements.txt", "Pipfile", "requirements/base.txt", "requirements/main.txt"},
 		Drivers: []string{
 			"psycopg", "psycopg2", "psycopg2-binary", "asyncpg", "mysqlclient", "pymysql", "aiomysql", "mysql-connector-python",
 			"aiosqlite", "pymssql", "mssql-django",

@@ -88,6 +88,18 @@ func (l *Log) Flag(options *eval.Value, key string, otherwise bool, at model.Loc
 	return otherwise
 }
 
+// Expect reports each of the options, and each of a type's arguments, that is known only at run time.
+func (l *Log) Expect(column *model.Column, options *eval.Value, arguments []*eval.Value, keys ...string) {
+	for _, key := range keys {
+		if options.Get(key).IsSymbolic() {
+			l.Unresolved(column.Location, "the "+key+" of "+column.Name)
+		}
+	}
+	if slices.ContainsFunc(arguments, (*eval.Value).IsSymbolic) {
+		l.Unresolved(column.Location, "the size of "+column.Name)
+	}
+}
+
 func (l *Log) close(read *model.Source) {
 	read.Files = slices.Sorted(maps.Keys(l.files))
 	read.Diagnostics = append(read.Diagnostics, l.diagnostics...)

@@ -50,7 +50,7 @@ func (r *Replay) Do(at model.Location, operation catalog.Operation) {
 
 func (r *Replay) reportGuess() {
 	if condition := r.Machine.Condition; condition.File != nil {
-		r.Warn(model.ReadUnresolved, condition.Location(), "this condition is settled at run time; it is assumed to hold")
+		r.Warn(model.ReadUnresolved, condition.Location(), "this condition is settled at run time; the changes that depend on it are assumed to be made")
 	}
 }
 
@@ -65,13 +65,24 @@ func (r *Replay) SQL(text *eval.Value, at model.Location) {
 		if written := text.Location(); written.File == at.File {
 			at = written
 		}
-		if r.Use(at.File); ChangesSchema(text.Text) {
-			r.reportGuess()
-		}
-		sqlddl.Apply(r.job, r.Catalog, text.Text, at)
+		r.Use(at.File)
+		r.applySQL(text.Text, at)
 	case strings.TrimSpace(known.Str()) == "" || ChangesSchema(known.Text):
 		r.Unresolved(at, "this SQL")
 	}
+}
+
+func (r *Replay) applySQL(sql string, at model.Location) {
+	before := len(r.Diagnostics)
+	sqlddl.Apply(r.job, r.Catalog, sql, at)
+	if r.Machine.Condition.File == nil || !ChangesSchema(sql) {
+		return
+	}
+	if len(r.Diagnostics) == before {
+		r.reportGuess()
+	}
+	faults := slices.DeleteFunc(r.Diagnostics[before:], func(fault model.Diagnostic) bool { return strings.HasPrefix(fault.Rule, "model/") })
+	r.Diagnostics = r.Diagnostics[:before+len(faults)]
 }
 
 // ChangesSchema reports whether SQL has a statement that starts with CREATE, ALTER, DROP or RENAME.

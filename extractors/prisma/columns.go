@@ -70,8 +70,18 @@ func (r *resolver) column(f *field) *model.Column {
 	}
 	if f.isList {
 		column.Type, column.PortableType = column.Type+"[]", ""
+		if strings.HasPrefix(column.Default, "ARRAY[") {
+			column.Default += "::" + arrayType(column)
+		}
 	}
 	return column
+}
+
+func arrayType(column *model.Column) string {
+	if column.Enum != "" {
+		return `"` + column.Enum + `"[]`
+	}
+	return strings.ToUpper(column.Type)
 }
 
 // nativeType spells an attribute such as @db.UnsignedInt as the database does.

@@ -77,8 +77,11 @@ func columnOf(log *orm.Log, name string, attribute *eval.Value, table string, di
 		typeName, arguments, _ = dataType(given)
 	}
 	storeType(typeName, arguments).Apply(column, dialect)
+	log.Expect(column, attribute, nil, "field", "primaryKey", "unique")
 	var values []string
-	if typeName == "ENUM" {
+	if typeName == "STRING" || typeName == "CHAR" || typeName == "DECIMAL" {
+		log.Expect(column, nil, arguments)
+	} else if typeName == "ENUM" {
 		list := eval.ListOf(arguments...)
 		if first := list.Arg(0); first.Is(eval.List) || first.Is(eval.Dict) {
 			list = cmp.Or(first.Get("values"), first)

@@ -79,6 +79,9 @@ func (op operations) answer(call *eval.Value) *eval.Value {
 		} else {
 			op.Do(at, catalog.Drop{Kind: catalog.TypeObject, Name: name})
 		}
+	case call.Named("sync_enum_values"): // from alembic-postgresql-enum
+		name := catalog.Name{Schema: call.Arg(0, "enum_schema").Str(), Name: call.Arg(1, "enum_name").Str()}
+		op.Do(at, catalog.CreateEnum{Enum: name, Values: op.NameList(call.Arg(2, "new_values"), at, "the list of an enum's values")})
 	case call.Of.Is(eval.Call, "batch_alter_table"):
 		op.change(inBatch(call), at)
 	case call.Of.Named("op"):

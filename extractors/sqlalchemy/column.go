@@ -23,6 +23,7 @@ func (s *schema) column(c *column) *model.Column {
 		Description: cmp.Or(c.call.Get("comment").Str(), c.call.Get("doc").Str()), Location: c.at,
 		ClientDefault: orm.ClientValue(c.call.Get("default", "insert_default", "default_factory")),
 	}
+	s.Expect(made, c.call, nil, "primary_key", "unique", "index")
 	if c.key != c.name {
 		made.Property = c.key
 	}
@@ -82,6 +83,9 @@ func (s *schema) setType(made *model.Column, typ *eval.Value, t *table, depth in
 		s.setEnum(made, typ, t)
 	default:
 		storeType(typ).Apply(made, s.Dialect)
+		if made.Type != "" {
+			s.Expect(made, typ, typ.Items, "length", "precision", "scale")
+		}
 		made.Collation = typ.Get("collation").Str()
 		if typ.Get("unsigned").IsTrue() && made.Type != "" {
 			made.Type += " unsigned"

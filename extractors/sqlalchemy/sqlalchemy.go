@@ -35,7 +35,7 @@ func isSQLAlchemy(v *eval.Value) bool {
 }
 
 func read(job *source.Job, project orm.Project) []*model.Source {
-	dialect := cmp.Or(orm.Python.Driver(job, project.Root), urlDialect(job, project))
+	dialect := cmp.Or(orm.Python.Driver(job, project.Root), urlDialect(job, project), importedDialect(job, project))
 	return append(readRevisions(job, project, dialect), readModels(job, project.Models, dialect))
 }
 
@@ -63,4 +63,17 @@ func mentionsEnvironment(job *source.Job, files []string) bool {
 		}
 	}
 	return false
+}
+
+// importedDialect is the one engine whose own types the models import, or "".
+func importedDialect(job *source.Job, project orm.Project) model.Dialect {
+	var engines []string
+	for _, file := range orm.Python.Parse(job, project.Models, project.Migrations) {
+		for _, imported := range file.Imports {
+			if engine, found := strings.CutPrefix(imported.Module+"."+imported.Name, "sqlalchemy.dialects."); found {
+				engines = append(engines, engine)
+			}
+		}
+	}
+	return orm.OneEngine(engines...)
 }

@@ -79,6 +79,7 @@ func describe(log *orm.Log, column *model.Column, options *eval.Value, table str
 	if name == "" && options.Get("type") != nil {
 		log.Unresolved(column.Location, "the type of "+column.Name)
 	}
+	log.Expect(column, options, nil, "length", "precision", "scale", "primary", "unique")
 	storeType(name, options).Apply(column, dialect)
 	if name == "enum" || name == "simple-enum" {
 		values = enumValues(log, column, options.Get("enum"))

@@ -1,4 +1,4 @@
 package typescript
 
-// ormCaptures are those of queries/typescript/orms.scm.
+// ormCaptures let a user's query tell the readers of ORMs what a name stands for.
 var ormCaptures = []string{"orm.symbol"}

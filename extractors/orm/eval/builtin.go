@@ -157,6 +157,8 @@ func (m *Machine) builtInMethod(receiver, call *Value, s *scope) *Value {
 		return m.stringMethod(receiver, call)
 	case receiver.Kind == Number && call.Named("to_s", "toString"):
 		return Text(receiver.Text)
+	case receiver.Kind == Number && call.Named("kilobytes", "megabytes", "gigabytes"):
+		return Integer(receiver.Int() << (10 * (1 + strings.IndexByte("kmg", call.Text[0]))))
 	case receiver.Kind == Number && call.Text == "times":
 		return m.each(m.numbers(0, receiver.Int()), call, s)
 	case receiver.Kind == Function && call.Text == "call":

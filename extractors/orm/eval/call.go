@@ -224,9 +224,11 @@ func (m *Machine) invoke(callee, call *Value) *Value {
 	}
 	m.calls++
 	m.bindParameters(parameters, call, s)
-	body := f.body.Get()
+	body, condition := f.body.Get(), m.Condition
 	v := m.eval(body, s)
-	m.calls--
+	if m.calls--; !f.isBlock {
+		m.Condition = condition
+	}
 	if m.jump == returned && f.isBlock {
 		return m.result // it leaves the method that the block is written in
 	}

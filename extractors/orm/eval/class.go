@@ -225,11 +225,13 @@ func (m *Machine) classMember(v *Value, name string) *Value {
 	}
 	member, _ := findMember(v.Lineage(), name)
 	switch {
+	case v == class && name == "__name__":
+		return Text(class.Text)
 	case member.Is(Function):
 		return m.bindMethod(member, v)
 	case member != nil:
 		return member
-	case v == class && (name == "__name__" || name == "name" && language != code.Python):
+	case v == class && name == "name" && language != code.Python:
 		return Text(class.Text)
 	case v != class && (name == "__class__" || name == "constructor"):
 		return class

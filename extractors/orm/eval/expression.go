@@ -256,6 +256,8 @@ func (m *Machine) spreadEntries(into, from *Value) {
 // truth tells how a value counts as a condition, if that is known.
 func truth(v *Value, s *scope) (holds, isKnown bool) {
 	switch {
+	case v.Is(Symbol, "TYPE_CHECKING"):
+		return false, true
 	case v.IsSymbolic():
 		isObject := v.Data != nil || v.Class != nil
 		return isObject, isObject

@@ -102,7 +102,7 @@ func (m *Machine) HasRun(f *Value) bool { return m.entered[f.At] }
 
 // task gives a piece of work its own allowance of steps, and keeps its jumps to itself.
 func (m *Machine) task(at code.Span, work func() *Value) *Value {
-	taskLeft, calls, jump, result := m.taskLeft, m.calls, m.jump, m.result
+	taskLeft, calls, jump, result, condition := m.taskLeft, m.calls, m.jump, m.result, m.Condition
 	m.taskLeft, m.calls, m.jump = taskSteps, 0, noJump
 	if at.File != nil {
 		m.taskLeft += taskStepsPerByte * len(at.File.Content)
@@ -112,7 +112,7 @@ func (m *Machine) task(at code.Span, work func() *Value) *Value {
 	if m.taskLeft <= 0 || hadSteps && m.totalLeft <= 0 {
 		m.limit(at, "working out this code takes too many steps, so what it defines may be missing")
 	}
-	m.taskLeft, m.calls, m.jump, m.result = taskLeft, calls, jump, result
+	m.taskLeft, m.calls, m.jump, m.result, m.Condition = taskLeft, calls, jump, result, condition
 	return v
 }
 

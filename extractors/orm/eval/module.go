@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -49,7 +50,10 @@ func (m *Machine) load(name string) *module {
 		if imported.Name == "*" && imported.Alias == "" {
 			loaded.stars = append(loaded.stars, imported)
 		} else if alias := boundName(imported, file.Language); imported.Module != "" || imported.Name != alias {
-			loaded.imports[alias] = firstOf(loaded.imports[alias], imported)
+			// Of "import a" and "import a.b", the longer says more about where a is.
+			if first := loaded.imports[alias]; first == nil || imported.Name == "" && strings.HasPrefix(imported.Module, first.Module+".") {
+				loaded.imports[alias] = imported
+			}
 		}
 	}
 	for _, declared := range file.Types {
@@ -85,13 +89,6 @@ func newModule(file *code.File) *module {
 	return made
 }
 
-func firstOf[T any](first, second *T) *T {
-	if first != nil {
-		return first
-	}
-	return second
-}
-
 func (d *module) addNodeVariables() {
 	d.isCommonJS = d.writers["exports"] != nil
 	self, exports := &Value{Kind: Dict}, &Value{Kind: Dict}
@@ -103,7 +100,7 @@ func (d *module) addNodeVariables() {
 
 func boundName(imported *code.Import, language code.Language) string {
 	if language == code.Python {
-		root, _, _ := strings.Cut(imported.Alias, ".")
+		root, _, _ := strings.Cut(cmp.Or(imported.Alias, imported.Module), ".")
 		return root
 	}
 	return imported.Alias
@@ -197,13 +194,13 @@ func (m *Machine) fromStars(d *module, name string) *Value {
 	for _, star := range slices.Backward(d.stars) {
 		switch origin := m.importModule(d, star.Module); {
 		case origin.Kind != Module:
-			external = firstOf(external, m.selectMember(origin, name, star.Span))
+			external = cmp.Or(external, m.selectMember(origin, name, star.Span))
 		case origin.module != d:
 			v := m.global(origin.module, name)
 			if v != nil && (v.Kind != Symbol || origin.module.imports[name] != nil) {
 				return v
 			}
-			external = firstOf(external, v)
+			external = cmp.Or(external, v)
 		}
 	}
 	if d.writers[name] != nil || isBuiltIn(name) {
@@ -282,7 +279,7 @@ func (m *Machine) Exports(loaded *Value) *Value {
 		return loaded
 	}
 	m.runWriters(d, "exports", len(d.statements))
-	return firstOf(d.scope.variables.Get("module").Get("exports"), loaded)
+	return cmp.Or(d.scope.variables.Get("module").Get("exports"), loaded)
 }
 
 // exported returns what a module offers under a name, or nil.

@@ -193,6 +193,9 @@ func (m *Machine) branch(e *code.Expr, s *scope) *Value {
 	if holds {
 		taken = e.Body
 	}
+	if statements := e.Body.Statements(); !isKnown && !holds && len(statements) > 0 && statements[len(statements)-1].Is(code.Return) {
+		m.Condition = e.Target.Span // the rest of the function depends on it
+	}
 	if isKnown && !condition.IsGuess || !isKnown && !holds {
 		return m.eval(taken, s)
 	}
