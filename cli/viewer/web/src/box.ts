@@ -20,7 +20,7 @@ export interface Row {
   type: string;
   y: number;
   tone?: Tone;
-  /** Only a source that lost has the column. */
+  /** The row is no column of the table: only a source that lost has it, or it stands for a key, an index or the table itself. */
   isGhost?: boolean;
   /** Values that differ, drawn under the row. */
   sides: Side[][];
@@ -84,7 +84,9 @@ function rowsOf(table: Table, detail: Detail, links: Link[]): Row[] {
   if (table.columns.length === needed + spare + 1) spare++;
   const rows = table.columns.filter((column) => matters(column) || spare-- > 0).map((column) => rowOf(column, drawn.get(column.name.toLowerCase()) ?? []));
   for (const column of table.columns) drawn.delete(column.name.toLowerCase());
-  return [...rows, ...[...drawn.values()].slice(0, mostRows).map((findings) => rowOf({ name: findings[0]!.column! }, findings, true))];
+  const extraColumns = [...drawn.values()].slice(0, mostRows).map((findings) => rowOf({ name: findings[0]!.column! }, findings, true));
+  const ofTable = table.findings.filter((finding) => !finding.column && finding.sides && isDrawn(finding)).slice(0, 3);
+  return [...rows, ...extraColumns, ...ofTable.map((finding) => rowOf({ name: finding.rule.replace("drift/", "").replaceAll("-", " ") }, [finding], true))];
 }
 
 function rowWidth(row: Row): number {

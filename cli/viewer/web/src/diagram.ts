@@ -10,6 +10,8 @@ import { straighten } from "./straighten";
 
 /** Up to this many tables, "auto" draws all the columns of each. */
 const fewTables = 10;
+/** A table in focus is not shown smaller than this, even if its neighbours then run off the edge. */
+const leastReadable = 0.45;
 
 const linkLayer = svg("g");
 const tableLayer = svg("g");
@@ -46,6 +48,11 @@ export function showScene(scene: Scene, detail: Detail): void {
   replace(linkLayer, [...linkElements.values()]);
   world.classList.toggle("route", !!scene.path);
   camera.fit(bounds());
+  const subject = scene.subjects.length === 1 && layout.boxes.get(scene.subjects[0]!);
+  if (subject && camera.scale < leastReadable) {
+    camera.zoom(leastReadable / camera.scale);
+    camera.reveal(subject);
+  }
 }
 
 /** Lays tables out and drops the result: a browser runs code several times more slowly the first time. */

@@ -69,7 +69,7 @@ test("search finds a column from the keyboard, and the URL brings the view back"
   await showsTables(page, 3);
   const again = await open(t, page.url());
   assert.deepEqual(await drawn(again), ["Customers", "OrderLines", "Orders"]);
-  assert.match(await again.locator(".panel .selected").textContent(), /Email.*schema\.sql:3/);
+  assert.match(await again.locator(".panel .selected").textContent(), /Email.*schema\.dbml:4/);
   await page.goBack();
   await showsTables(page, 2);
 });
@@ -119,7 +119,7 @@ test("drift is drawn with both values", async (t) => {
   assert.deepEqual(await row(page, "Customers", "Email").locator(".side-value").allTextContents(), ["nvarchar(255)", "int"]);
   assert.equal(await table(page, "Customers").locator(".ghost").getAttribute("data-column"), "Birthday");
   await page.getByRole("link", { name: "Drift" }).click();
-  assert.match(await page.locator(".finding", { hasText: "Customers.Email" }).textContent(), /a\.sql:3.*b\.mmd:4/);
+  assert.match(await page.locator(".finding", { hasText: "drift/column-type" }).textContent(), /a\.sql:3.*b\.mmd:4/);
 });
 
 test("a diff shows what was added, changed and dropped", async (t) => {
