@@ -18,7 +18,7 @@ import (
 // startPostgres runs a server on loopback until the test ends. It returns a function that runs scripts in a new database.
 func startPostgres(t *testing.T) func(t *testing.T, scripts ...string) {
 	candidates, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb")
-	if onPath, err := exec.LookPath("initdb"); err == nil {
+	if onPath, err := exec.LookPath("initdb"); err == nil && len(candidates) == 0 {
 		candidates = append(candidates, onPath)
 	}
 	require.NotEmpty(t, candidates, "PostgreSQL's initdb was not found")

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"sync"
 
 	"erkb/extractors/source"
 	"erkb/model"
@@ -26,6 +27,8 @@ func WriteJSON(w io.Writer, value any) error {
 // for each field, and takes half the bytes.
 const inlineDepth = 5
 
+var compactBuffers = sync.Pool{New: func() any { return &bytes.Buffer{} }}
+
 // writeKnowledgeBase encodes the entities, which are most of it, in parts on every core.
 func writeKnowledgeBase(w io.Writer, kb *model.KnowledgeBase, _ Options) error {
 	const entitiesPerPart = 32
@@ -41,11 +44,13 @@ func writeKnowledgeBase(w io.Writer, kb *model.KnowledgeBase, _ Options) error {
 		if entities == nil {
 			value, depth = &rest, 0
 		}
-		out := &layout{depth: depth}
-		encoder := json.NewEncoder(out)
+		compact := compactBuffers.Get().(*bytes.Buffer)
+		defer compactBuffers.Put(compact)
+		compact.Reset()
+		encoder := json.NewEncoder(compact)
 		encoder.SetEscapeHTML(false)
 		err := encoder.Encode(value)
-		return encoded{out.text, err}
+		return encoded{(&layout{depth: depth}).of(compact.Bytes()), err}
 	})
 
 	const opener, closer = "\n  \"entities\": [", "\n  ]"
@@ -82,7 +87,7 @@ type layout struct {
 	depth int
 }
 
-func (l *layout) Write(compact []byte) (int, error) {
+func (l *layout) of(compact []byte) []byte {
 	l.text = make([]byte, 0, len(compact)*5/4)
 	for i := 0; i < len(compact); i++ {
 		switch c := compact[i]; c {
@@ -110,7 +115,7 @@ func (l *layout) Write(compact []byte) (int, error) {
 			l.text = append(l.text, c)
 		}
 	}
-	return len(compact), nil
+	return l.text
 }
 
 func (l *layout) breakLine(isWanted bool, indent int) bool {
