@@ -74,6 +74,11 @@ func seedRows(c *cli.Context) error {
 			fmt.Fprintf(c.App.ErrWriter, "warning: %s gets no rows, since a plain INSERT cannot fill it\n", render.Printable(table.QualifiedName()))
 		}
 	}
+	for _, table := range slices.Concat(groups...) {
+		if table.Count < options.Rows(table.Entity) {
+			fmt.Fprintf(c.App.ErrWriter, "note: %s gets one row, which is all that its key allows\n", render.Printable(table.QualifiedName()))
+		}
+	}
 	return writeSeed(c, target, groups, options.Tables)
 }
 

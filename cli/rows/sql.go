@@ -27,9 +27,12 @@ type script struct {
 func WriteSQL(w io.Writer, target *sqltext.Target, groups []seed.Group) error {
 	s := script{bufio.NewWriter(w), target}
 	fmt.Fprintf(s, "-- %s: test rows for %s.\n", model.ExportMark, s.Dialect)
-	if s.Dialect == model.SQLServer {
+	switch s.Dialect {
+	case model.SQLServer:
 		s.WriteString("SET XACT_ABORT ON;\nSET QUOTED_IDENTIFIER ON;\nBEGIN TRANSACTION;\n\n")
-	} else {
+	case model.MySQL:
+		s.WriteString("SET SESSION sql_mode = CONCAT(@@sql_mode, ',NO_AUTO_VALUE_ON_ZERO');\nBEGIN;\n\n")
+	default:
 		s.WriteString("BEGIN;\n\n")
 	}
 	for _, group := range groups {

@@ -22,6 +22,9 @@ type Row struct {
 	Now Value
 	// UsedNow is set once an expression has read the clock.
 	UsedNow bool
+	// IsBinary computes in binary fractions, as SQLite does, where 0.1 + 0.2 is not 0.3. DidRound is set once
+	// that would have made a difference.
+	IsBinary, DidRound bool
 
 	patterns map[[3]string]*Pattern
 }
@@ -174,10 +177,14 @@ func (r *Row) binary(operator string, a, b Value) (Value, error) {
 	case operator == "AT TIME ZONE" && strings.EqualFold(b.Text, "utc"):
 		return a, nil
 	case operator == "/" && r.Dialect == model.MySQL:
-		return Arithmetic(operator, OfFloat(a.Number()), b)
-	default:
-		return Arithmetic(operator, a, b)
+		a = OfFloat(a.Number())
 	}
+	result, err := Arithmetic(operator, a, b)
+	const places = 1e9
+	if exact := math.Round(result.Float*places) / places; result.Kind == Float && exact != result.Float && !r.IsBinary {
+		result.Float, r.DidRound = exact, true
+	}
+	return result, err
 }
 
 // Arithmetic applies an operator to numbers, or adds to and subtracts from moments.
@@ -214,9 +221,7 @@ func Arithmetic(operator string, a, b Value) (Value, error) {
 	if isWhole {
 		return OfInt(int64(result)), nil
 	}
-	// Databases add decimals exactly, so the noise of binary fractions must not decide a comparison.
-	const places = 1e9
-	return OfFloat(math.Round(result*places) / places), nil
+	return OfFloat(result), nil
 }
 
 func shift(operator string, a, b Value) (Value, error) {

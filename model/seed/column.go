@@ -44,7 +44,7 @@ func (p *planner) newColumn(t *Table, definition *model.Column, source rand.Sour
 	c := &Column{Column: definition, ValueType: p.ValueType(t.Entity, definition)}
 	c.kind = eval.KindOf(c.ValueType)
 	if c.ValueType.Name == "hierarchyid" {
-		c.kind = eval.Text
+		c.kind, c.ValueType.Length = eval.Text, 0
 	}
 	c.isWritten = definition.Computed == "" && (definition.Generated == "" || definition.IsIdentity) && c.ValueType.Family != sqltype.RowVersion
 	c.canBeNull = definition.Nullable != nil && *definition.Nullable && !definition.IsPrimaryKey && !definition.IsIdentity
@@ -175,10 +175,14 @@ func (c *Column) fit(value eval.Value) (eval.Value, bool) {
 // at is the column's value nearest to a place on the number line.
 func (c *Column) at(number float64) eval.Value {
 	steps := math.Round(number / c.step)
-	if c.kind == eval.Float {
-		return eval.OfFloat(steps/math.Round(1/c.step) + 0)
+	switch {
+	case c.kind != eval.Float:
+		return eval.Value{Kind: c.kind, Int: int64(steps * c.step)}
+	case c.step > 1:
+		return eval.OfFloat(steps * c.step)
+	default: // dividing gives the float nearest to the decimal, and multiplying by 0.01 may not
+		return eval.OfFloat(float64(int64(steps)) / math.Round(1/c.step))
 	}
-	return eval.Value{Kind: c.kind, Int: int64(steps * c.step)}
 }
 
 // isFree reports whether a repair may set the column.
@@ -211,6 +215,8 @@ func (t *Table) narrow(n *expr.Node) {
 		}
 	case n.Kind == expr.In || n.Kind == expr.Between:
 		t.narrow(eval.Comparisons(n))
+	case n.Kind == expr.Column:
+		t.narrowToChoices([]*expr.Node{{Kind: expr.Binary, Text: "=", Args: []*expr.Node{n, {Kind: expr.Bool, Text: "TRUE"}}}})
 	case n.Kind == expr.Or:
 		t.narrowToChoices(n.Args)
 	case n.Kind == expr.Binary && n.Text == "=":

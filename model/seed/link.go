@@ -47,9 +47,12 @@ func (p *planner) link(t *Table) error {
 				return fmt.Errorf("cannot fill %s: %s refers to rows that erkb cannot make", t.QualifiedName(), l.name)
 			}
 		}
-		l.isDistinct = slices.ContainsFunc(t.uniques, func(key *uniqueKey) bool {
-			return !slices.ContainsFunc(t.keyColumns(key), func(c *Column) bool { return !slices.Contains(l.own, c) })
-		})
+		for _, key := range t.uniques {
+			if !slices.ContainsFunc(t.keyColumns(key), func(c *Column) bool { return !slices.Contains(l.own, c) }) {
+				// Where NULLs are equal, only one row could do without a parent.
+				l.isDistinct, l.isOptional = true, l.isOptional && (!key.nullsAreEqual || key.filter != nil || l.parent == nil || l.parent == t)
+			}
+		}
 		t.links = append(t.links, l)
 	}
 	slices.SortStableFunc(t.links, func(a, b *link) int { return a.urgency(t) - b.urgency(t) })

@@ -32,7 +32,8 @@ type Table struct {
 	*model.Entity
 	// Columns are those that get values, in the order in which rows hold them.
 	Columns []*Column
-	Count   int
+	// Count is the number of rows that were asked for, or 1 for a table that is made to hold no more.
+	Count int
 
 	all     []*Column
 	byNode  map[*expr.Node]*Column
@@ -87,6 +88,9 @@ func (p *planner) newTable(entity *model.Entity) *Table {
 		if check.tree != nil {
 			t.narrow(check.tree)
 		}
+	}
+	if t.Count > 1 && slices.ContainsFunc(t.uniques, t.allowsOneRow) {
+		t.Count = 1
 	}
 	return t
 }
@@ -228,8 +232,13 @@ func (t *Table) holds(c check) (bool, error) {
 	if c.failure != nil {
 		return false, c.failure
 	}
-	t.row.Now, t.row.UsedNow = earliestNow, false
+	t.row.Now, t.row.UsedNow, t.row.DidRound = earliestNow, false, false
 	value, err := t.row.Eval(c.tree)
+	if err == nil && !value.Is(false) && t.row.DidRound {
+		t.row.IsBinary = true
+		value, err = t.row.Eval(c.tree)
+		t.row.IsBinary = false
+	}
 	if err == nil && !value.Is(false) && t.row.UsedNow {
 		t.row.Now = latestNow
 		value, err = t.row.Eval(c.tree)

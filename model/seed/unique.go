@@ -63,6 +63,11 @@ func (t *Table) keyColumns(key *uniqueKey) []*Column {
 	return t.columnsOf(&expr.Node{Kind: expr.Row, Args: key.parts})
 }
 
+// allowsOneRow recognises the key of a table of settings: unique, and checked to be one constant.
+func (t *Table) allowsOneRow(key *uniqueKey) bool {
+	return key.filter == nil && !slices.ContainsFunc(t.keyColumns(key), func(c *Column) bool { return len(c.choices) != 1 || c.canBeNull })
+}
+
 // claimKeys records the row's keys if all are new, and else returns what stands in the way.
 func (t *Table) claimKeys() (obstacle string) {
 	for _, key := range t.uniques {

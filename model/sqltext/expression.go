@@ -71,6 +71,8 @@ func (w *translator) canCopy(tree *expr.Node, text string) bool {
 		case expr.Call:
 			isOwn := strings.Contains(n.Text, ".") || w.routines[nameKey(w.entity.Database, n.Text)] != nil
 			canCopy = canCopy && !isOwn && n.Text != "NEXTVAL" && !strings.HasPrefix(n.Text, "UUID_GENERATE")
+		case expr.Array:
+			canCopy = canCopy && (len(n.Args) > 0 || strings.Contains(text, "::"))
 		case expr.Cast:
 			canCopy = canCopy && w.userTypes[nameKey(w.entity.Database, n.Text)] == nil
 		case expr.Column:
@@ -121,6 +123,9 @@ func Class(family sqltype.Family) sqltype.Family {
 func (w *translator) as(n *expr.Node, family sqltype.Family) term {
 	for n.Kind == expr.Cast && n.Args[0].IsLiteral() {
 		n = n.Args[0]
+	}
+	if n.Kind == expr.Array && len(n.Args) == 0 && w.use == AsDefault {
+		return term{sql: w.pick("N'[]'", "'{}'", "'[]'", "'[]'")}
 	}
 	if n.Kind == expr.String || n.Kind == expr.Number || n.Kind == expr.Bool {
 		return w.literal(n, family)

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"erkb/model"
+	"erkb/model/sqltype"
 )
 
 // Target spells the objects of one knowledge base in one dialect, so that a schema's script and its rows agree.
@@ -153,7 +154,10 @@ func (t *Target) Tables() []*model.Entity {
 // IsIdentity reports whether the database numbers the column. Only one of a table's columns can be such.
 func (t *Target) IsIdentity(entity *model.Entity, column *model.Column) bool {
 	for _, candidate := range entity.Columns {
-		if candidate.IsIdentity && t.ValueType(entity, candidate).IsNumeric() {
+		if !candidate.IsIdentity {
+			continue
+		}
+		if family := t.ValueType(entity, candidate).Family; family == sqltype.Integer || family == sqltype.Decimal && t.Dialect == model.SQLServer {
 			return candidate == column
 		}
 	}

@@ -92,6 +92,9 @@ func (t *Target) translateType(value sqltype.Type, isKey bool) (text string, isE
 	case sqltype.Boolean:
 		return t.pick("bit", "boolean", "tinyint(1)", "boolean"), true
 	case sqltype.String:
+		if isKey && t.Dialect == model.MySQL && value.Length > longestMySQLKey {
+			return t.textType(sqltype.Type{}, isKey), false
+		}
 		return t.textType(value, isKey), true
 	case sqltype.Binary, sqltype.RowVersion:
 		if value.Name == "hierarchyid" {
@@ -155,6 +158,9 @@ func (t *Target) integerType(value sqltype.Type) string {
 	}
 }
 
+// Four columns of this length, at four bytes a character, fit one of MySQL's indexes.
+const longestMySQLKey = 191
+
 // textType bounds a key's text, since SQL Server and MySQL cannot index text of any length.
 func (t *Target) textType(value sqltype.Type, isKey bool) string {
 	const longestSized = 4000
@@ -166,7 +172,7 @@ func (t *Target) textType(value sqltype.Type, isKey bool) string {
 	case value.Length > 0 && value.Length <= longestSized:
 		return fmt.Sprintf("%s%s(%d)", t.pick("n", "", "", ""), name, value.Length)
 	case isKey:
-		return t.pick("nvarchar(450)", "text", "varchar(255)", "text")
+		return t.pick("nvarchar(450)", "text", fmt.Sprintf("varchar(%d)", longestMySQLKey), "text")
 	default:
 		return t.pick("nvarchar(max)", "text", "longtext", "text")
 	}

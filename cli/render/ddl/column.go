@@ -23,8 +23,8 @@ func (s *script) column(table *model.Entity, column *model.Column) string {
 		s.note("%s.%s: the type %s becomes %s", table.QualifiedName(), column.Name, column.Type, typeText)
 	}
 	identity := s.identity(table, column)
-	if identity != "" && s.Dialect != model.SQLServer && (value.Family != sqltype.Integer || s.Dialect == model.SQLite) {
-		typeText = cmp.Or(when(s.Dialect == model.SQLite, "integer"), "bigint")
+	if identity != "" && s.Dialect == model.SQLite {
+		typeText = "integer"
 	}
 	period := s.period(table, column)
 	// No statement gives such a column a value, so where the database does not either it must take NULL.

@@ -63,6 +63,8 @@ func (s *script) check(table *model.Entity, check *model.Constraint) string {
 	return join(s.constraintName(table, check.Name), "CHECK", enclosed(sql))
 }
 
+const longestMySQLName = 64
+
 func (s *script) index(table *model.Entity, index *model.Index) {
 	name := cmp.Or(index.Name, "ix_"+table.Name+"_"+strings.Join(index.Columns, "_"))
 	kind, using, isKnown := s.indexMethod(table, index)
@@ -78,7 +80,7 @@ func (s *script) index(table *model.Entity, index *model.Index) {
 	}
 	includes := s.columnList(table, index.Includes)
 	quoted := s.Quote(name)
-	if s.Dialect == model.Postgres || s.Dialect == model.SQLite {
+	if s.Dialect == model.Postgres || s.Dialect == model.SQLite || s.Dialect == model.MySQL && len(name) > longestMySQLName {
 		quoted = s.claim(table, name)
 	}
 	s.statement("%s", join("CREATE", when(index.IsUnique, "UNIQUE"), when(index.IsClustered && s.Dialect == model.SQLServer, "CLUSTERED"), kind,
@@ -159,12 +161,22 @@ func (s *script) obstacle(relationship *model.Relationship, child, parent *model
 		return "the columns that it refers to are not unique"
 	}
 	for i, name := range from.Columns {
-		own, other := s.ValueType(child, child.Column(name)), s.ValueType(parent, parent.Column(referenced[i]))
-		if own.Family != other.Family && !s.isNative(child) && s.Dialect != model.SQLite {
+		if !s.isNative(child) && !s.canRefer(child, child.Column(name), parent, parent.Column(referenced[i])) {
 			return fmt.Sprintf("%s and %s differ in type", name, referenced[i])
 		}
 	}
 	return ""
+}
+
+// canRefer applies each dialect's demand on the types at the two ends of a foreign key.
+func (s *script) canRefer(child *model.Entity, own *model.Column, parent *model.Entity, other *model.Column) bool {
+	family := s.ValueType(child, own).Family
+	if s.Dialect == model.SQLServer || s.Dialect == model.MySQL && family != sqltype.String {
+		ownType, _ := s.Type(child, own)
+		otherType, _ := s.Type(parent, other)
+		return ownType == otherType
+	}
+	return s.Dialect == model.SQLite || family == s.ValueType(parent, other).Family
 }
 
 func (s *script) action(event string, action model.Action) string {
