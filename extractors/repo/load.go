@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"sync"
 	"unsafe"
@@ -79,7 +78,7 @@ func (r *Repo) open(file string) (fs.File, error) {
 	r.record(file)
 	if r.Dir != "" && r.links != nil && r.Has(file) && !r.links[file] {
 		// The walk saw no link on this path, and os.Root would open each of its folders in turn.
-		handle, err := os.Open(filepath.Join(r.Dir, file))
+		handle, err := openPlain(filepath.Join(r.Dir, file))
 		if err != nil {
 			return nil, cause(err)
 		}

@@ -24,6 +24,8 @@ type Column struct {
 	isWritten bool
 	canBeNull bool
 	isUnique  bool
+	// isConstrained is set for a column of a key or a check. Only such a column needs unusual values.
+	isConstrained bool
 	// low and high bound a number or a time, and step is the least difference between two values.
 	low, high, step float64
 	usual           [2]float64
@@ -44,7 +46,7 @@ func (p *planner) newColumn(t *Table, definition *model.Column, source rand.Sour
 	c := &Column{Column: definition, ValueType: p.ValueType(t.Entity, definition)}
 	c.kind = eval.KindOf(c.ValueType)
 	if c.ValueType.Name == "hierarchyid" {
-		c.kind, c.ValueType.Length = eval.Text, 0
+		c.kind = eval.Text
 	}
 	c.isWritten = definition.Computed == "" && (definition.Generated == "" || definition.IsIdentity) && c.ValueType.Family != sqltype.RowVersion
 	c.canBeNull = definition.Nullable != nil && *definition.Nullable && !definition.IsPrimaryKey && !definition.IsIdentity

@@ -125,7 +125,7 @@ func (c *Column) drawNumber(t *Table) float64 {
 			low, high = max(c.low, c.high-width), c.high
 		}
 	}
-	if c.kind == eval.Bool || t.attempt >= usualAttempts && t.attempt%2 == 0 {
+	if c.kind == eval.Bool || c.isConstrained && t.attempt >= usualAttempts && t.attempt%2 == 0 {
 		reach := c.step * float64(t.Count+t.attempt) * 4
 		low, high = max(c.low, low-reach), min(c.high, high+reach)
 		if c.usual[0] > 0 && c.kind != eval.Time && high > 0 && t.attempt < maxAttempts/2 {
@@ -168,7 +168,7 @@ func (c *Column) drawText(t *Table) string {
 	if room <= shortCode && len(text) > room || c.ValueType.Fixed && len(text) != room {
 		text = strings.ToUpper(t.letters(min(room, 64)))
 	}
-	if t.attempt > 0 && (c.isUnique || t.attempt >= usualAttempts) {
+	if t.attempt > 0 && (c.isUnique || c.isConstrained && t.attempt >= usualAttempts) {
 		if suffix = strconv.Itoa(number + 1); len(suffix) >= room {
 			suffix = strings.ToUpper(strconv.FormatInt(int64(number), 36))
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"erkb/model"
+	"erkb/model/eval"
 	"erkb/model/sqltext"
 )
 
@@ -40,6 +41,11 @@ func Plan(target *sqltext.Target, options Options) ([]Group, error) {
 	if wanted == nil {
 		wanted = slices.DeleteFunc(target.Tables(), func(entity *model.Entity) bool { return !IsWritable(entity) })
 	}
+	// A partition can have foreign keys that its parent, and so the model, lacks.
+	isPartitioned := func(entity *model.Entity) int64 {
+		return eval.OfBool(slices.Contains(entity.Traits, model.TraitPartitioned)).Int
+	}
+	slices.SortStableFunc(wanted, func(a, b *model.Entity) int { return int(isPartitioned(a) - isPartitioned(b)) })
 	var tables []*Table
 	for i := 0; i < len(wanted); i++ {
 		if p.tables[wanted[i]] != nil {

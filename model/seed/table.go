@@ -87,12 +87,19 @@ func (p *planner) newTable(entity *model.Entity) *Table {
 	for _, check := range t.checks {
 		if check.tree != nil {
 			t.narrow(check.tree)
+			constrain(t.columnsOf(check.tree))
 		}
 	}
 	if t.Count > 1 && slices.ContainsFunc(t.uniques, t.allowsOneRow) {
 		t.Count = 1
 	}
 	return t
+}
+
+func constrain(columns []*Column) {
+	for _, column := range columns {
+		column.isConstrained = true
+	}
 }
 
 func (t *Table) addCheck(name, condition string) {

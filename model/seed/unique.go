@@ -40,6 +40,7 @@ func (t *Table) addUniqueKeys(dialect model.Dialect) {
 			key.filter, _ = expr.Parse(filter, t.row.Dialect)
 		}
 		if columns := t.keyColumns(key); len(columns) > 0 {
+			constrain(columns)
 			t.uniques = append(t.uniques, key)
 			columns[0].isUnique = columns[0].isUnique || len(columns) == 1
 		}

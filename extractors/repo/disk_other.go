@@ -4,6 +4,8 @@ package repo
 
 import "os"
 
+func openPlain(file string) (*os.File, error) { return os.Open(file) }
+
 // StateOf goes by a file's size and the time of its last write.
 func StateOf(file string) FileState {
 	info, err := os.Stat(file)
