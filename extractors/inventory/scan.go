@@ -93,31 +93,44 @@ func (s *scan) readAssets() {
 	})
 }
 
-// readCode analyses the files that may matter, and then again those that use a helper or a constant found so far.
+// readCode analyses the files that may matter. Those that look like helpers go first, so that few others have to be
+// read a second time.
 func (s *scan) readCode() {
-	program := &flow.Program{Index: s.index, IsExhaustive: s.isExhaustive}
 	s.code = map[*survey.File]flow.Result{}
-	queue := s.index.Select(func(file *survey.File) bool {
-		return file.Err == nil && file.ModelLine == 0 && (s.isExhaustive || s.index.MayMatter(file))
-	})
-	for round := 0; len(queue) > 0; round++ {
-		results := source.Map(queue, func(file *survey.File) (result flow.Result) {
-			if err := s.index.Open(file, func(view *survey.View) { result = program.Analyse(view) }); err != nil {
-				result.Diagnostics = []model.Diagnostic{repo.Failure(file.Path, err)}
-			}
-			if round == maxRounds && len(result.NewLeads) > 0 {
-				result.NewLeads = nil
-				result.Diagnostics = append(result.Diagnostics, model.Warn(model.ReadLimit, model.Location{File: file.Path, Line: 1},
-					"SQL passes through more than the limit of %d helpers; further callers are not followed", maxRounds))
-			}
-			return result
-		})
-		var leads []*survey.Lead
-		for i, result := range results {
-			s.code[queue[i]], leads = result, append(leads, result.NewLeads...)
+	for _, isEarly := range []bool{true, false} {
+		isDue := func(file *survey.File) bool {
+			return file.Err == nil && file.ModelLine == 0 && (file.MayLead || !isEarly)
 		}
-		queue = s.index.Using(s.index.Learn(leads))
+		queue := s.index.Select(func(file *survey.File) bool {
+			return isDue(file) && file.MayLead == isEarly && (s.isExhaustive || s.index.MayMatter(file))
+		})
+		for round := 0; len(queue) > 0; round++ {
+			leads := s.analyse(queue, round == maxRounds)
+			queue = slices.DeleteFunc(s.index.Using(s.index.Learn(leads)), func(file *survey.File) bool { return !isDue(file) })
+		}
 	}
+}
+
+// analyse reads files, and returns the helpers and constants that it finds in them.
+func (s *scan) analyse(files []*survey.File, isLastRound bool) []*survey.Lead {
+	program := &flow.Program{Index: s.index, IsExhaustive: s.isExhaustive}
+	results := source.Map(files, func(file *survey.File) (result flow.Result) {
+		if err := s.index.Open(file, func(view *survey.View) { result = program.Analyse(view) }); err != nil {
+			result.Diagnostics = []model.Diagnostic{repo.Failure(file.Path, err)}
+		}
+		return result
+	})
+	var leads []*survey.Lead
+	for i, result := range results {
+		if !isLastRound {
+			leads = append(leads, result.NewLeads...)
+		} else if len(result.NewLeads) > len(s.code[files[i]].NewLeads) {
+			result.Diagnostics = append(result.Diagnostics, model.Warn(model.ReadLimit, model.Location{File: files[i].Path, Line: 1},
+				"SQL passes through more than the limit of %d helpers; further callers are not followed", maxRounds))
+		}
+		s.code[files[i]] = result
+	}
+	return leads
 }
 
 // Findings lists what a repository's code, resources and mappings hold that a schema bears on: SQL with a map to

@@ -9,25 +9,26 @@ import (
 	"erkb/extractors/inventory/sniff"
 	"erkb/extractors/inventory/survey"
 	"erkb/extractors/repo"
+	"erkb/extractors/sqlscript"
 	"erkb/extractors/xmltree"
 	"erkb/model"
 	"erkb/model/inventory"
 )
 
-// readConfiguration reads Web.config and its like. A .config file that is not XML belongs to another tool.
+// readConfiguration reads Web.config and its like. Other tools and sites give the same ending to files that are
+// not XML; such a file is an error only if it could hold a connection string.
 func readConfiguration(text *repo.Text) (result Result) {
-	if start := strings.TrimSpace(text.Content); repo.Ext(text.Path) == ".config" && !strings.HasPrefix(start, "<") && !isDotNetConfiguration(text.Path) {
-		return result
+	root, diagnostics := xmltree.Parse(text)
+	if repo.Ext(text.Path) != ".config" || root.Is("configuration") || isDotNetConfiguration(text.Path) || sqlscript.ContainsFold(text.Content, "connection") {
+		result.Diagnostics = diagnostics
 	}
-	var root *xmltree.Element
-	root, result.Diagnostics = xmltree.Parse(text)
 	result.configure(root, "")
 	return result
 }
 
 func isDotNetConfiguration(file string) bool {
 	name := strings.ToLower(path.Base(file))
-	return strings.HasPrefix(name, "web.") || strings.HasPrefix(name, "app.") || strings.HasSuffix(name, ".exe.config")
+	return strings.HasPrefix(name, "web.") || strings.HasPrefix(name, "app.") || strings.HasPrefix(name, "packages.") || strings.HasSuffix(name, ".exe.config")
 }
 
 // configure looks at every element, since any section of any library may hold a connection string or SQL.

@@ -39,6 +39,9 @@ func (w *walker) read(e *code.Expr) value {
 	if constant, isKnown := w.libraryConstant(e); isKnown {
 		return textValue(template.Literal(constant, e.Span))
 	}
+	if isCommandType(e) || e.Target.Is(code.Name, "CommandBehavior") {
+		return value{typeName: scalar}
+	}
 	target := w.eval(e.Target)
 	if query, isQuery := w.queryLink(target, e); isQuery {
 		return query

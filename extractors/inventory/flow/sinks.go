@@ -35,6 +35,9 @@ func (w *walker) sendCall(c *call, role detect.Role) (value, bool) {
 	if position < 0 {
 		return value{}, false
 	}
+	if marker < 0 && slices.ContainsFunc(c.Args, isCommandType) && to.text == procedureText {
+		to.text = ""
+	}
 	if to.library != "" {
 		w.report(inventory.OrmSurface, c.FromName(), to.name).Library = to.library
 	}
@@ -60,7 +63,11 @@ func (w *walker) sendCall(c *call, role detect.Role) (value, bool) {
 }
 
 func (w *walker) isProcedureType(e *code.Expr) bool {
-	return e.Is(code.Select) && w.is(e.Name, "StoredProcedure") && e.Target != nil && strings.HasSuffix(strings.ToLower(e.Target.Name), "commandtype")
+	return isCommandType(e) && w.is(e.Name, "StoredProcedure")
+}
+
+func isCommandType(e *code.Expr) bool {
+	return e.Is(code.Select) && e.Target != nil && strings.HasSuffix(strings.ToLower(e.Target.Name), "commandtype")
 }
 
 func (w *walker) detectedSink(c *call, role detect.Role) (sink, int) {
@@ -74,9 +81,9 @@ func (w *walker) detectedSink(c *call, role detect.Role) (sink, int) {
 		}
 		position := c.position(place, "sql", "commandText", "cmdText", "query")
 		if d.Argument == detect.AnyArgument {
-			position = w.likeliestText(c, slices.IndexFunc(c.Args, func(e *code.Expr) bool { return strings.Contains(e.Path(), "CommandType.") }))
+			position = w.likeliestText(c, slices.IndexFunc(c.Args, isCommandType))
 		}
-		if position < 0 || c.target.isKind(detect.Command) {
+		if position < 0 || c.target.kind == detect.Command && (!c.target.isGuess || !c.arguments[position].isText) {
 			continue
 		}
 		argument := c.arguments[position]
@@ -122,17 +129,26 @@ func (w *walker) helperSink(c *call) (sink, int) {
 	} else if owner == "" && c.Target.Is(code.Name) && w.variables[w.place(c.Target)] == nil {
 		owner = c.Target.Name
 	}
+	best, bestPosition, bestRank := sink{}, -1, 0
 	for _, lead := range w.leadsOf(c.name, survey.Helper, owner, isOwn) {
 		position := c.position(lead.Argument, lead.Label)
 		if position < 0 || len(c.Args) > lead.Count || !c.arguments[position].mayBeText() {
 			continue
 		}
-		// Where the type before the dot is not the helper's, or not known, a common name proves nothing.
+		// Of overloads, the one whose argument is most like SQL is taken.
+		argument, rank := c.arguments[position], 1
+		if argument.text.Opens() {
+			rank = 3
+		} else if argument.isText {
+			rank = 2
+		}
+		// Where the type before the dot is not known to be the helper's, a common name proves nothing.
 		isSure := isOwn || slices.ContainsFunc(w.Index.Family(lead.Owner), func(name string) bool { return w.Same(name, owner) }) ||
 			lead.IsGlobal && c.target.kind != ""
-		if isSure || c.text(position).Opens() || c.target.typeName == "" && (lead.Text != "" || c.arguments[position].isText && !c.Args[position].Is(code.String)) {
-			return sink{name: lead.Name, text: lead.Text, dialect: lead.Dialect, bindsHoles: lead.BindsHoles}, position
+		isLikely := argument.text.Opens() || c.target.typeName == "" && argument.isText && (lead.Text != "" || !c.Args[position].Is(code.String))
+		if (isSure || isLikely) && rank > bestRank {
+			best, bestPosition, bestRank = sink{name: lead.Name, text: lead.Text, dialect: lead.Dialect, bindsHoles: lead.BindsHoles}, position, rank
 		}
 	}
-	return sink{}, -1
+	return best, bestPosition
 }

@@ -51,10 +51,15 @@ func (w *walker) reportLoose(c candidate, isReturned bool) {
 		finding := w.reportStatement(variant, use{}, &command{})
 		if c.passedTo != nil {
 			finding.Sink = strings.Clone(c.passedTo.Name + typeName(c.passedTo.Type))
-		} else if finding.IsDefinition = isReturned; isReturned && w.member.Owner != nil {
+		} else if finding.IsDefinition = isReturned; isReturned && w.member.Owner != nil && !w.isPrivateConstant() {
 			w.addLead(&survey.Lead{Kind: survey.SQLText})
 		}
 	}
+}
+
+// isPrivateConstant holds for a field whose users are all in its file, and see that it is SQL without a lead.
+func (w *walker) isPrivateConstant() bool {
+	return accessibility(w.member) == private && !w.IsPartial && w.startsLikeSQL(w.member.Name)
 }
 
 func (w *walker) markReported(parts []*template.Text) {
@@ -79,7 +84,11 @@ func (w *walker) flush(c *command) {
 		w.markReported(parts)
 		for _, variant := range variants {
 			if text := variant.String(); strings.TrimSpace(text) != "" && (!sniff.IsConnectionString(text) || sniff.IsStatement(text)) {
-				w.reportStatement(variant, u, c)
+				finding := w.reportStatement(variant, u, c)
+				if finding.Template == "" && finding.SQL != nil && (len(variants) > 1 || len(c.uses) > 1) {
+					// Which parameters go with which procedure is not known, so none is checked.
+					finding.SQL.Text = evidence.Call(text, nil, model.Location{}).SQL.Text
+				}
 				w.noteHelper(variant, u, c)
 			}
 		}

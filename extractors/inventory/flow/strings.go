@@ -69,7 +69,7 @@ func (w *walker) binary(e *code.Expr) value {
 	case "-", "*", "/", "%", "mod":
 		w.isImpure = w.isImpure || w.queryDepth == 0
 	}
-	return value{}
+	return value{typeName: scalar}
 }
 
 func (w *walker) cast(e *code.Expr) value {

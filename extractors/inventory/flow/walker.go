@@ -109,6 +109,8 @@ func (w *walker) eval(e *code.Expr) value {
 		return w.self()
 	case code.Lambda, code.Function:
 		return w.lambda(e)
+	case code.TypeOf:
+		return value{typeName: scalar}
 	case code.Query:
 		return w.queryExpression(e)
 	default:
@@ -309,7 +311,7 @@ func (w *walker) lambda(e *code.Expr) value {
 	return value{typeName: function, text: returned}
 }
 
-// The type names of a lambda or a local function, and of a number or a truth value that is written out.
+// The type names of a lambda or a local function, and of a value that is surely no string.
 const (
 	function = "(function)"
 	scalar   = "(scalar)"

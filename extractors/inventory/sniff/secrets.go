@@ -50,8 +50,17 @@ func keyWeight(key string) int {
 // NamesSecret reports whether a name, or any text, has a word such as "password" in it.
 func NamesSecret(text string) bool {
 	lower := strings.ToLower(text)
-	words := []string{"passw", "pwd", "passphrase", "passcode", "secret", "credential", "token", "apikey", "api_key", "accountkey", "accesskey", "connectionstring", "connstr"}
-	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(lower, word) }) || strings.HasSuffix(lower, "pass")
+	return containsAny(lower, secretWords) || strings.HasSuffix(lower, "pass")
+}
+
+var (
+	secretWords = []string{"passw", "pwd", "passphrase", "passcode", "secret", "credential", "token", "apikey", "api_key", "accountkey", "accesskey", "connectionstring", "connstr"}
+	// secretRoutines take a password or a connection string by position.
+	secretRoutines = []string{"openrowset", "opendatasource", "dblink", "sp_addlinked", "sp_addlogin", "sp_password", "approle", "xp_cmdshell", "passphrase", "pwdcompare"}
+)
+
+func containsAny(text string, words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
 }
 
 // Redact replaces each credential in SQL with Mask.
@@ -74,6 +83,9 @@ func Blank(text string) string {
 func hide(text string, mask func(string) string) string {
 	if IsConnectionString(text) && !IsStatement(text) {
 		return mask(text)
+	}
+	if !strings.ContainsAny(text, `'"-/`) && !containsAny(strings.ToLower(text), []string{"pass", "pwd", "secret", "identified"}) {
+		return text
 	}
 	positional := passesSecretByPosition(text)
 	var kept strings.Builder
@@ -135,16 +147,13 @@ func holdsSecret(text string) bool {
 
 // passesSecretByPosition holds where any literal may be the secret, as in an INSERT that has a password column.
 func passesSecretByPosition(text string) bool {
+	if containsAny(strings.ToLower(text), secretRoutines) {
+		return true
+	}
 	s, inserts, namesSecret, listsColumns := scanner{text: text}, false, false, false
 	for w := s.word(); w.kind != end; w = s.word() {
 		if !w.isName() {
 			continue
-		}
-		lower := strings.ToLower(w.text)
-		for _, routine := range []string{"openrowset", "opendatasource", "dblink", "sp_addlinked", "sp_addlogin", "sp_password", "approle", "xp_cmdshell", "passphrase", "pwdcompare"} {
-			if strings.Contains(lower, routine) {
-				return true
-			}
 		}
 		if w.is("insert", "merge", "exec", "execute", "call") {
 			ahead := s

@@ -7,7 +7,7 @@ import (
 
 // verb takes the first keyword of a text, after any comments, semicolons and parentheses.
 func (s *scanner) verb() word {
-	for s.accept(";", "(", "{") {
+	for s.accept(";", "(", "{", "go") {
 	}
 	return s.word()
 }
@@ -121,7 +121,7 @@ func isSelect(s *scanner, verb word) bool {
 	first, isCode, run := s.peek(), false, 0
 	for w := s.word(); w.kind != end; w = s.word() {
 		if w.is("from") {
-			return w.start != first.start && s.isTable(isCode || isStyled(verb, w))
+			return (w.start != first.start || isUpper(verb)) && s.isTable(isCode || isStyled(verb, w))
 		}
 		isCode = isCode || w.kind == name && w.text != "{?}" && w.text[0] != '{' || w.is("*", "(", "=")
 		// An item has at most an alias after it; more plain words in a row are a sentence.
@@ -134,8 +134,14 @@ func isSelect(s *scanner, verb word) bool {
 	}
 	// With no FROM: SELECT 1, SELECT @@VERSION, SELECT SCOPE_IDENTITY().
 	after := s.text[first.start+len(first.text):]
-	return strings.HasPrefix(first.text, "@") || first.isName() && strings.HasPrefix(after, "(") && !strings.HasPrefix(after, "(s)") ||
-		isUpper(verb) && first.kind != end && (first.kind != bare || first.text[0] <= '9' || first.is("next", "case", "top")) || first.is("1") && after == ""
+	switch {
+	case first.isName() && strings.HasPrefix(after, "("):
+		return !strings.HasPrefix(after, "(s)")
+	case first.kind == quoted || first.kind == bare && first.text[0] <= '9':
+		return isUpper(verb) || after == "" || after[0] == ',' || s.text[first.start] != '\'' && (&scanner{text: after}).accept("as")
+	default:
+		return strings.HasPrefix(first.text, "@") || first.is("null") || isUpper(verb) && first.kind != end && (first.kind != bare || first.is("next", "case", "top"))
+	}
 }
 
 // isTable reads a table's name and alias, and checks what follows. Without isCode, they must show that it is SQL.

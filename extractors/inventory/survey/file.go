@@ -24,6 +24,10 @@ type File struct {
 	// ModelLine is set for EF Core's generated copy of a model, to the line that names its context.
 	ModelLine int
 
+	// MayLead is set when a parameter's name or a shared constant suggests that other files get SQL from this one,
+	// or send it through it.
+	MayLead bool
+
 	// words holds the hash of each distinct name, in order.
 	words []uint64
 	// hasDetector is set when a detector may match, and hasText when a literal may be SQL or a connection string.
@@ -129,7 +133,10 @@ func (f *File) take(s *scratch, detectors *detect.Set) {
 	for i, token := range s.Tokens {
 		switch token.Kind {
 		case tokens.Text, tokens.XML:
-			f.hasText = f.hasText || texts.classify(i) != plainText
+			if isConstant := s.IsMark(i-1, '=') && isShared(&s.List, i-2, false); !f.hasText || isConstant && !f.MayLead {
+				isSpecial := texts.classify(i) != plainText
+				f.hasText, f.MayLead = f.hasText || isSpecial, f.MayLead || isSpecial && isConstant
+			}
 		case tokens.Word, tokens.Escaped:
 			name := s.Content[token.Start:token.End]
 			word, count := hash(name, f.IsBasic), len(s.seen)
@@ -165,6 +172,8 @@ func (f *File) takeDeclaration(l *tokens.List, i int, detectors *detect.Set) {
 		if startsType(l, i) && !l.IsWord(i, "namespace") {
 			f.Types = append(f.Types, Type{Name: strings.Clone(l.Text(i + 1)), Bases: basesAfter(l, i+2), IsModule: l.IsWord(i, "Module")})
 			f.IsPartial = f.IsPartial || l.IsWord(i-1, "partial") || l.IsWord(i-2, "partial") || l.IsWord(i-3, "partial") && l.IgnoresCase
+		} else if l.IsWord(i, "string") && (l.IsMark(i+2, ',') || l.IsMark(i+2, ')')) {
+			f.MayLead = f.MayLead || suggestsSQL(l.Text(i+1))
 		} else if l.IsWord(i, "private") {
 			f.privates = append(f.privates, hash(l.Text(memberName(l, i)), f.IsBasic))
 		} else if l.IsWord(i, "global") && l.IsWord(i+1, "using") {
@@ -181,6 +190,11 @@ func (f *File) takeDeclaration(l *tokens.List, i int, detectors *detect.Set) {
 			}
 		}
 	}
+}
+
+func suggestsSQL(parameter string) bool {
+	lower := strings.ToLower(parameter)
+	return slices.ContainsFunc([]string{"sql", "query", "command", "cmd", "proc", "statement", "spname"}, func(word string) bool { return strings.Contains(lower, word) })
 }
 
 // AllNames lists every distinct name in the files, for detectors that match by a regular expression.

@@ -105,9 +105,27 @@ func (s *Sighting) lookAtText(texts *textFinder, i int) {
 		finding := s.at(i, evidence.Statement(texts.value(i), model.Location{}))
 		finding.Confidence = model.Low
 		s.Fallbacks = append(s.Fallbacks, finding)
-		s.mark(i, wholeMember)
+		s.followText(i)
 	case openingText:
-		s.mark(i, wholeMember)
+		s.followText(i)
+	}
+}
+
+// followText keeps a literal that may be SQL, and the uses of the constant that it starts.
+func (s *Sighting) followText(i int) {
+	s.mark(i, wholeMember)
+	l := s.view.Tokens
+	if l.Kind(i-1) == tokens.Open {
+		i--
+	}
+	if l.Kind(i-1) == tokens.Newline {
+		i--
+	}
+	if name := i - 2; l.IsMark(i-1, '=') {
+		if l.IsWord(name-1, "As") {
+			name -= 2
+		}
+		s.variables[hash(l.Text(name), l.IgnoresCase)] = wholeMember
 	}
 }
 
@@ -126,16 +144,28 @@ func (s *Sighting) lookAtName(i int, inAttribute bool) {
 	before := receiver(l, i)
 	switch {
 	case before >= 0 && l.IsWord(i, storedProcedure) && strings.HasSuffix(strings.ToLower(l.Text(before)), "commandtype"):
-		finding := s.at(i, evidence.Call(inventory.Hole, nil, model.Location{}))
-		finding.Confidence = model.Low
-		s.Fallbacks = append(s.Fallbacks, finding)
-		s.mark(i, wholeMember)
+		s.lookAtProcedureType(i)
 	case l.IsMark(i+1, '[') || v.IsBasic && (l.IsMark(i+1, '(') || l.IsMark(i+1, '!') || l.IsWord(i+2, "Item")),
 		l.IsMark(i+1, '.') && v.Detector(l.Text(i+2), detect.ReadCall) != nil:
 		if v.Index.Detectors.Guess(name) == detect.Reader && !v.Index.OnlySQL {
 			s.mark(i, wholeMember)
 		}
 	}
+}
+
+// lookAtProcedureType takes CommandType.StoredProcedure for a call, unless the code only compares with it.
+func (s *Sighting) lookAtProcedureType(i int) {
+	l, first := s.view.Tokens, i
+	for l.IsMark(first-1, '.') {
+		first -= 2
+	}
+	if l.IsWord(first-1, "case", "is") || l.IsMark(first-1, '=') && (l.IsMark(first-2, '=') || l.IsMark(first-2, '!')) || l.IsWord(i+1, "Then") {
+		s.report(i, inventory.ProviderType, "CommandType."+storedProcedure, "")
+	} else {
+		finding := s.at(i, evidence.Call(inventory.Hole, nil, model.Location{}))
+		finding.Confidence, s.Fallbacks = model.Low, append(s.Fallbacks, finding)
+	}
+	s.mark(i, wholeMember)
 }
 
 func (s *Sighting) apply(i int, d *detect.Detector, inAttribute bool) {

@@ -4,6 +4,7 @@ package template
 
 import (
 	"slices"
+	"strings"
 
 	"erkb/extractors/code"
 	"erkb/extractors/inventory/sniff"
@@ -16,6 +17,8 @@ type Text struct {
 	depth  int
 	// opens is set when the text starts like SQL, and isBlank when nothing in it could tell yet.
 	opens, isBlank bool
+	// hasComment is set when it starts with a comment, which may go on in later parts.
+	hasComment bool
 }
 
 type form uint8
@@ -46,7 +49,8 @@ type part struct {
 
 // Literal is text that is written at a span.
 func Literal(value string, at code.Span) *Text {
-	return &Text{part: part{at: at, value: value}, opens: sniff.Opens(value), isBlank: sniff.IsBlank(value)}
+	isBlank := sniff.IsBlank(value)
+	return &Text{part: part{at: at, value: value}, opens: sniff.Opens(value), isBlank: isBlank, hasComment: isBlank && strings.Contains(value, "/*")}
 }
 
 // Hole is a value that only a run knows. The parameter may be nil.
@@ -61,7 +65,7 @@ func Deferred(at code.Span, opens bool, resolve func(*Expander) *Text) *Text {
 
 // Named is a text as it is referred to at a span. A hole alone takes its name from there.
 func Named(t *Text, at code.Span) *Text {
-	return &Text{part: part{form: group, at: at, options: []*Text{t}}, opens: t.Opens(), isBlank: t == nil || t.isBlank}
+	return &Text{part: part{form: group, at: at, options: []*Text{t}}, opens: t.Opens(), isBlank: t == nil || t.isBlank, hasComment: t != nil && t.hasComment}
 }
 
 // Inserted is Named for a hole of an interpolated string.
@@ -103,7 +107,10 @@ func (t *Text) add(last *Text) *Text {
 	if t == nil {
 		return last
 	}
-	return &Text{part: last.part, before: t, depth: t.depth + 1, opens: t.opens || t.isBlank && last.opens, isBlank: t.isBlank && last.isBlank}
+	return &Text{
+		part: last.part, before: t, depth: t.depth + 1, opens: t.opens || (t.isBlank || t.hasComment) && last.opens,
+		isBlank: t.isBlank && last.isBlank, hasComment: t.hasComment || t.isBlank && last.hasComment,
+	}
 }
 
 // Approximate marks a text as not exactly what any run sends.
