@@ -90,7 +90,7 @@ type Unit struct {
 	Modifiers          []string        `json:"modifiers"`
 	GenericConstraints []string        `json:"genericConstraints"`
 	Purity             string          `json:"purity"`
-	// Dependencies are the private members of its type that it uses, directly or through one another.
+	// Dependencies are the private members of its type that it uses, directly or through up to two others.
 	Dependencies []string         `json:"dependencies"`
 	CallSites    []model.Location `json:"callSites"`
 	// BodySHA256 is of the body as UTF-8 with \n line ends.

@@ -11,7 +11,7 @@ import (
 )
 
 // maxCallDepth is the longest chain of members that is followed for one text.
-const maxCallDepth = 24
+const maxCallDepth = 16
 
 // write is an assignment to a field or a property.
 type write struct {
@@ -115,14 +115,14 @@ func (w *walker) returned(method *code.Member, call *code.Expr, arguments []valu
 }
 
 func (w *walker) knownText(options []*template.Text) *template.Text {
-	text := template.Choice(options...)
-	if len(options) == 0 || slices.ContainsFunc(w.expander.Variants(text), func(variant template.Variant) bool {
+	variants := w.expander.Variants(template.Choice(options...))
+	if len(options) == 0 || slices.ContainsFunc(variants, func(variant template.Variant) bool {
 		_, isUnknown := variant.SoleHole()
 		return isUnknown
 	}) {
 		return nil
 	}
-	return template.Named(text, code.Span{})
+	return template.Settled(variants)
 }
 
 // held is the text of a field or a property. One that other code can change counts only if it is SQL.
@@ -146,7 +146,10 @@ func (w *walker) held(member *code.Member) *template.Text {
 	if options = slices.DeleteFunc(options, func(option *template.Text) bool { return !option.Opens() }); len(options) == 0 {
 		return nil
 	}
-	return w.knownText(options).Approximate()
+	if text := w.knownText(options); text != nil {
+		return text.Approximate()
+	}
+	return nil
 }
 
 // writesTo lists the assignments to a member that its own type makes.

@@ -43,6 +43,10 @@ func (w *walker) finish() {
 // reportLoose is the catch-all, for SQL that reaches no known sink.
 func (w *walker) reportLoose(c candidate, isReturned bool) {
 	variants, parts := w.expander.Expand(c.text)
+	const longProse = 100 // parts, past which each shorter form of a text is not judged again
+	if len(parts) > longProse {
+		w.markReported(parts)
+	}
 	for _, variant := range variants {
 		if !sniff.IsStatement(variant.String()) {
 			continue

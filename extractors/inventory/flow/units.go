@@ -197,16 +197,23 @@ func squeezed(gap string) string {
 	return gap
 }
 
+// dependencyLevels is how far uses are followed. With no bound, a class's lists would grow with its square.
+const dependencyLevels = 3
+
 // dependencies lists the private members that a member uses, and those that they use in turn.
 func (s *fileScan) dependencies(member *code.Member) []string {
 	names := []string{}
-	seen, queue := map[*code.Member]bool{member: true}, []*code.Member{member}
-	for ; len(queue) > 0; queue = queue[1:] {
-		for _, used := range s.privateUses(queue[0]) {
-			if !seen[used] {
-				seen[used], queue, names = true, append(queue, used), append(names, strings.Clone(used.Name))
+	seen, level := map[*code.Member]bool{member: true}, []*code.Member{member}
+	for range dependencyLevels {
+		var next []*code.Member
+		for _, user := range level {
+			for _, used := range s.privateUses(user) {
+				if !seen[used] {
+					seen[used], next, names = true, append(next, used), append(names, strings.Clone(used.Name))
+				}
 			}
 		}
+		level = next
 	}
 	slices.Sort(names)
 	return slices.Compact(names)

@@ -11,7 +11,7 @@ import (
 
 // The limits on the texts of one member.
 const (
-	MaxSteps    = 2_000_000
+	MaxSteps    = 600_000
 	maxVariants = 256
 	maxDepth    = 2000
 	// bytesPerStep makes a long literal count for more.
@@ -178,25 +178,33 @@ func (x *Expander) group(p part) []Variant {
 // finds the first place to change and what goes there; it gives a start below 0 where there is none.
 func Rewrite(t *Text, at code.Span, find func(x *Expander, literal string) (start, end int, with *Text)) *Text {
 	return Deferred(at, t.Opens(), func(x *Expander) *Text {
-		var options []*Text
-		for _, variant := range x.Variants(t) {
-			var rewritten *Text
-			for _, piece := range variant.Pieces {
-				rewritten = rewritten.Append(rewritePiece(x, piece, find))
-			}
-			if variant.IsApproximate {
-				rewritten = rewritten.Approximate()
-			}
-			options = append(options, rewritten)
-		}
-		return Choice(options...)
+		return rebuild(x.Variants(t), func(piece Piece) *Text { return rewritePiece(x, piece, find) })
 	})
 }
 
-func rewritePiece(x *Expander, piece Piece, find func(*Expander, string) (int, int, *Text)) *Text {
-	if piece.IsHole {
-		return Hole(piece.Source, piece.Parameter)
+// Settled is a text of variants, which expands to them again with nothing left to resolve.
+func Settled(variants []Variant) *Text {
+	return Named(rebuild(variants, func(piece Piece) *Text { return Literal(piece.Value, piece.Source) }), code.Span{})
+}
+
+func rebuild(variants []Variant, literal func(Piece) *Text) *Text {
+	options := make([]*Text, len(variants))
+	for i, variant := range variants {
+		for _, piece := range variant.Pieces {
+			if piece.IsHole {
+				options[i] = options[i].Append(Hole(piece.Source, piece.Parameter))
+			} else {
+				options[i] = options[i].Append(literal(piece))
+			}
+		}
+		if variant.IsApproximate {
+			options[i] = options[i].Approximate()
+		}
 	}
+	return Choice(options...)
+}
+
+func rewritePiece(x *Expander, piece Piece, find func(*Expander, string) (int, int, *Text)) *Text {
 	var rewritten *Text
 	for rest := piece.Value; ; {
 		start, end, with := find(x, rest)

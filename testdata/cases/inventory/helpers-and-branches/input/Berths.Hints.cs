@@ -1,0 +1,6 @@
+namespace Harbour;
+
+public partial class Berths
+{
+    private const string Hint = " WITH (NOLOCK)";
+}
