@@ -116,7 +116,9 @@ func (p *pass) findCascades(event string, action func(foreignKey) model.Action, 
 }
 
 func requiredCycles(p *pass) {
-	g := p.graphOf(func(key foreignKey) bool { return key.child != key.parent && len(key.required()) == len(key.columns) })
+	g := p.graphOf(func(key foreignKey) bool {
+		return key.child != key.parent && len(required(key.child, key.columns)) == len(key.columns)
+	})
 	g.walk(func(foreignKey) bool { return true }, func(key foreignKey) {
 		p.reportKey(key, fmt.Sprintf("%s requires a row of %s, which in turn requires one of %s", key.from(), nameOf(key.parent), nameOf(key.child)))
 	}, func(*model.Entity) {})

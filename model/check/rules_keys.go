@@ -13,7 +13,8 @@ func keyRules() []Rule {
 	return []Rule{
 		{Name: "lint/no-primary-key", Severity: model.Warning, run: missingPrimaryKeys,
 			Summary: "A table has no primary key.",
-			Doc: "Its rows cannot be told apart, referenced or replicated. Views, history, external and edge tables, and tables that " +
+			Doc: "Its rows cannot be told apart, referenced or replicated. It is a note where a unique key of required columns does the same. " +
+				"Views, history, external and edge tables, and tables that " +
 				"only a diagram shows, are not reported."},
 		{Name: "lint/foreign-key-type", Severity: model.Warning, run: foreignKeyTypes,
 			Summary: "A foreign key column has another type than the column that it references.",
@@ -39,8 +40,14 @@ func (k foreignKey) to() string { return dotted(nameOf(k.parent), k.targets...) 
 
 func missingPrimaryKeys(p *pass) {
 	for _, table := range p.built {
-		if len(table.KeyColumns()) == 0 && !slices.Contains(table.Traits, model.TraitGraphEdge) {
-			p.report(table, "", model.Location{}, nameOf(table)+" has no primary key")
+		if len(table.KeyColumns()) > 0 || slices.Contains(table.Traits, model.TraitGraphEdge) {
+			continue
+		}
+		finding := p.report(table, "", model.Location{}, nameOf(table)+" has no primary key")
+		for _, key := range table.UniqueKeys() {
+			if len(required(table, key)) == len(key) {
+				finding.Severity = model.Note
+			}
 		}
 	}
 }
@@ -109,9 +116,10 @@ func selfReferencingColumns(p *pass) {
 	}
 }
 
-func (k foreignKey) required() (columns []string) {
-	for _, name := range k.columns {
-		if column := k.child.Column(name); column != nil && column.IsRequired() {
+// required returns those of the names that are NOT NULL columns.
+func required(table *model.Entity, names []string) (columns []string) {
+	for _, name := range names {
+		if column := table.Column(name); column != nil && column.IsRequired() {
 			columns = append(columns, name)
 		}
 	}
@@ -124,7 +132,7 @@ func setNullOnRequired(p *pass) {
 			continue
 		}
 		// PostgreSQL can be told which columns of a key to set.
-		if required := key.required(); len(required) == len(key.columns) || len(required) > 0 && p.dialectOf(key.child) != model.Postgres {
+		if required := required(key.child, key.columns); len(required) == len(key.columns) || len(required) > 0 && p.dialectOf(key.child) != model.Postgres {
 			message := fmt.Sprintf("%s is NOT NULL but its foreign key to %s says SET NULL", dotted(nameOf(key.child), required...), nameOf(key.parent))
 			p.reject(p.reportKey(key, message), key.Origin())
 		}

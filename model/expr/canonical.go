@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"erkb/model"
 	"erkb/model/sqltype"
@@ -42,7 +43,7 @@ func Uncast(text string, dialect model.Dialect) string {
 }
 
 // CanonicalDefault is Canonical for the default of a column of that type. It also knows that NULL is no
-// default at all, that '0' is 0 in a number, and that 'true' is TRUE in a flag.
+// default at all, that '0' is 0 in a number and 'true' is TRUE in a flag, and the spellings of a date.
 func CanonicalDefault(text string, columnType sqltype.Type) string {
 	value := Canonical(text, columnType.Dialect)
 	if value == "NULL" {
@@ -59,8 +60,28 @@ func CanonicalDefault(text string, columnType sqltype.Type) string {
 		}
 	case columnType.IsNumeric() && isNumber(unquoted):
 		return plainNumber(unquoted)
+	case columnType.Family == sqltype.UUID && value != "" && value[0] == '\'':
+		return strings.ToLower(value)
+	case columnType.Family == sqltype.Date || columnType.Family == sqltype.DateTime:
+		return cmp.Or(plainMoment(unquoted), value)
 	}
 	return value
+}
+
+// plainMoment is one literal for the ISO spellings of a moment, or empty for any other text.
+func plainMoment(text string) string {
+	const plain = "2006-01-02 15:04:05.999999999"
+	for _, layout := range [...]string{time.DateOnly, "20060102", plain, plain + "Z07:00", plain + "Z07", plain + " Z07:00"} {
+		moment, err := time.Parse(layout, strings.Replace(text, "T", " ", 1))
+		if err != nil {
+			continue
+		}
+		if strings.Contains(layout, "Z") {
+			return "'" + moment.Format(plain+"-07:00") + "'"
+		}
+		return "'" + strings.TrimSuffix(moment.Format(plain), " 00:00:00") + "'"
+	}
+	return ""
 }
 
 func canonicalTokens(text string, dialect model.Dialect) string {

@@ -63,7 +63,15 @@ func TestCanonicalDefault(t *testing.T) {
 	assert.Equal(t, "0", CanonicalDefault("'0.00'", sqltype.Parse("decimal(9,2)", model.MySQL)))
 	assert.Equal(t, "'0.00'", CanonicalDefault("'0.00'", sqltype.Parse("char(4)", model.MySQL)))
 	assert.Equal(t, "1", CanonicalDefault("('True')", sqltype.Parse("bit", model.SQLServer)))
+	for _, moment := range []string{"'1970-01-01T00:00:00.0000000+00:00'", "'1970-01-01 00:00:00+00'::timestamp with time zone"} {
+		assert.Equal(t, "'1970-01-01 00:00:00+00:00'", CanonicalDefault(moment, sqltype.Parse("timestamptz", model.Postgres)))
+	}
 	assert.Empty(t, CanonicalDefault("(NULL)", sqltype.Parse("int", model.SQLServer)))
+}
+
+func TestUncast(t *testing.T) {
+	assert.Equal(t, "kg * 1000 > -1 AND LOWER(s) REGEXP 'a'",
+		Uncast("((kg * (1000)::numeric) > '-1'::integer) AND lower((s)::text) OPERATOR(public.~) 'a'::public.citext", model.Postgres))
 }
 
 func TestTree(t *testing.T) {

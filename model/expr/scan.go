@@ -46,9 +46,18 @@ func scan(text string, dialect model.Dialect) []token {
 		if next.end = s.at; next.kind == tokenWord || next.kind == tokenSymbol {
 			next.key = strings.ToUpper(next.text)
 		}
-		s.tokens = append(s.tokens, next)
+		s.tokens = withPlainOperator(append(s.tokens, next))
 	}
 	return append(s.tokens, token{start: len(text), end: len(text)})
+}
+
+// withPlainOperator turns a final "OPERATOR(public.~)", as PostgreSQL dumps an extension's operator, into "~".
+func withPlainOperator(tokens []token) []token {
+	start := len(tokens) - 6
+	if start >= 0 && tokens[start].key == "OPERATOR" && tokens[start+3].key == "." && tokens[start+5].key == ")" {
+		return append(tokens[:start], tokens[start+4])
+	}
+	return tokens
 }
 
 func (s *scanner) skipSpace() {

@@ -78,13 +78,24 @@ func (db *database) addTo(kb *model.KnowledgeBase) {
 	described := model.Database{Name: db.name, Dialect: db.dialect}
 	for _, in := range db.sources {
 		described.Sources = append(described.Sources, in.Path)
-		db.diagnostics = append(db.diagnostics, in.Diagnostics...)
+		db.adoptDiagnostics(in)
 	}
 	described.Sources = slices.Compact(described.Sources)
 	kb.Metadata.Databases = append(kb.Metadata.Databases, described)
 	for _, diagnostic := range db.diagnostics {
 		diagnostic.Database = db.name
 		kb.Diagnostics = append(kb.Diagnostics, diagnostic)
+	}
+}
+
+// adoptDiagnostics lowers to a note a script's complaint of a table that another source turns out to define.
+func (db *database) adoptDiagnostics(in *input) {
+	for _, d := range in.Diagnostics {
+		end := &model.End{Schema: d.Schema, Entity: d.Entity}
+		if d.Rule == model.DanglingReference && d.Entity != "" && in.entityAt(end) == nil && db.catalog.resolve(in, end) != nil {
+			d.Severity = model.Note
+		}
+		db.diagnostics = append(db.diagnostics, d)
 	}
 }
 

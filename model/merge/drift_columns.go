@@ -152,7 +152,7 @@ func identity(column *model.Column) string {
 	if isNumbered(column) {
 		return "an identity"
 	}
-	return "no identity"
+	return "not an identity"
 }
 
 func (c *comparison) typesAgree(won, lost *model.Column, wonType sqltype.Type) bool {

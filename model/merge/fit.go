@@ -62,8 +62,8 @@ func (f fit) share() float64 {
 
 // hasKin reports whether the group holds the source's own counterpart, such as a context's snapshot.
 func (f fit) hasKin() bool {
-	return f.in.Name != "" && f.in.isORM() && f.group.has(func(other *input) bool {
-		return other.isORM() && other.Name == f.in.Name && other.Role != f.in.Role
+	return f.in.isORM() && f.group.has(func(other *input) bool {
+		return other.isORM() && other.Role != f.in.Role && other.Name == f.in.Name && (other.Name != "" || other.Kind == f.in.Kind)
 	})
 }
 

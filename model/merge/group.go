@@ -76,6 +76,7 @@ func (in *input) stage() int {
 	return slices.Index([]bool{
 		in.Role == model.RoleProject,
 		in.hasTables() && (in.Role == model.RoleScript || in.Role == model.RoleRecord),
+		in.hasTables() && in.Role == model.RoleMigrations,
 		in.hasTables() && !in.isSketch(),
 		!in.isSketch(),
 		in.Role == model.RoleDiagram,

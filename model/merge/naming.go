@@ -52,8 +52,8 @@ func nameOfPath(file string) string {
 	last := len(parts) - 1
 	parts[last] = strings.TrimSuffix(parts[last], path.Ext(parts[last]))
 	for _, part := range slices.Backward(parts) {
-		switch strings.ToLower(part) {
-		case "", "src", "main", "resources", "db", "database", "databases", "data", "sql", "ddl", "schema", "schemas", "structure", "script",
+		switch strings.TrimRight(strings.ToLower(part), "0123456789.") {
+		case "", "v", "versioned", "versions", "src", "main", "resources", "db", "database", "databases", "data", "sql", "ddl", "schema", "schemas", "structure", "script",
 			"scripts", "migration", "migrations", "migrate", "init", "create", "tables", "models", "entities", "prisma", "docs", "readme":
 		default:
 			return part
