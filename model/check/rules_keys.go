@@ -18,7 +18,8 @@ func keyRules() []Rule {
 				"only a diagram shows, are not reported."},
 		{Name: "lint/foreign-key-type", Severity: model.Warning, run: foreignKeyTypes,
 			Summary: "A foreign key column has another type than the column that it references.",
-			Doc:     "SQL Server refuses such a key. Other engines convert on each join, and the narrower side runs out first."},
+			Doc: "SQL Server refuses such a key. Other engines convert on each join, and the narrower side runs out first; " +
+				"in those, texts of different lengths are not reported."},
 		{Name: "lint/foreign-key-target", Severity: model.Warning, run: foreignKeyTargets,
 			Summary: "A foreign key references columns that are not unique.",
 			Doc:     "The referenced columns must be the primary key or have a unique constraint or index."},
@@ -78,7 +79,7 @@ func canReference(column, target sqltype.Type) bool {
 	case column.Dialect == model.SQLite:
 		return sqltype.Fits(column, target) || column.Family == target.Family
 	}
-	return column.Dialect != model.SQLServer && column.Family == sqltype.String && sqltype.Compare(target, column) == sqltype.Widened
+	return column.Dialect != model.SQLServer && column.Family == sqltype.String && target.Family == sqltype.String
 }
 
 func foreignKeyTargets(p *pass) {

@@ -15,7 +15,7 @@ type fit struct {
 	tables map[*model.Entity]*table
 	// alike counts the tables that have the same name and mostly the same columns; clashes, the same name only.
 	alike, clashes int
-	// sameFile counts the tables that both take from one file, as a project and the one that builds it do.
+	// sameFile counts the tables that both take from one file, as two contexts over the same classes do.
 	sameFile int
 	// size and groupSize count the tables of each side.
 	size, groupSize int
@@ -29,7 +29,7 @@ func measure(in *input, to *group) fit {
 			continue
 		case known == nil:
 		case areAlike(known.winner().Entity, definition{entity, in}):
-			if f.alike++; known.winner().Origin().File == entity.Origin().File {
+			if f.alike++; slices.ContainsFunc(known.definitions, func(d definition) bool { return d.Origin().File == entity.Origin().File }) {
 				f.sameFile++
 			}
 		default:
@@ -100,7 +100,8 @@ func (f fit) isSameDatabase() bool {
 		// One model may serve several engines.
 		return f.in.Role == model.RoleModel && f.share() > 0.5 && !f.hasRival()
 	case f.hasRival():
-		return f.in.Role == model.RoleModel && f.share() >= 0.9
+		isCopy := f.alike > 2 && 10*f.alike >= 9*max(f.size, f.groupSize)
+		return f.in.Role == model.RoleModel && (isCopy || f.share() >= 0.9 && 2*f.sameFile > f.size)
 	case f.hasKin():
 		return true
 	case f.in.isSQL() && !f.group.has(func(other *input) bool { return other.Role != f.in.Role }):
