@@ -254,9 +254,13 @@ func (db *database) reportMissingTables(authority *input, team []*input, expecte
 	largest := slices.MaxFunc(team, func(a, b *input) int { return cmp.Compare(len(a.Entities), len(b.Entities)) })
 	at, has := largest.location(), len(expected)-len(missing)
 	if isFragment(has, len(expected)) {
+		where := largest.title()
+		if len(team) > 1 {
+			where += fmt.Sprintf(" and %d more of its kind", len(team)-1)
+		}
 		db.diagnostics = append(db.diagnostics, model.Diagnostic{
 			Rule: MissingEntity, Severity: model.Note, Location: at, Related: new(authority.location()),
-			Message: fmt.Sprintf("the %s sources have only %d of the %d tables in %s", largest.Kind, has, len(expected), authority.title()),
+			Message: fmt.Sprintf("only %d of the %d tables in %s are in %s", has, len(expected), authority.title(), where),
 		})
 		return
 	}

@@ -175,7 +175,8 @@ func (c *comparison) nameIndex(i index) string {
 // isImplied reports whether the index exists whether or not a source writes it: that of the primary key,
 // MySQL's on a foreign key, an ORM's twin for LIKE in PostgreSQL, or one that a diagram marks column by column for a wider unique key.
 func (c *comparison) isImplied(i index) bool {
-	if i.Filter == "" && i.Method == "" && slices.EqualFunc(i.Columns, c.winner.KeyColumns(), strings.EqualFold) {
+	isKeyOf := func(side definition) bool { return slices.EqualFunc(i.Columns, side.KeyColumns(), strings.EqualFold) }
+	if i.Filter == "" && i.Method == "" && (isKeyOf(c.winner) || isKeyOf(c.loser)) {
 		return true
 	}
 	if i.IsUnique {

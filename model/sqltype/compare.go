@@ -146,6 +146,9 @@ func standsFor(loose, exact Type) bool {
 	if exact.Dialect == model.SQLite && is(String) && loose.Family != Integer && loose.Family != Boolean {
 		return true
 	}
+	if exact.Dialect == model.SQLite && is(Decimal) && !exact.HasPrecision && loose.Family != String {
+		return true // "numeric" is the affinity of flags and dates too
+	}
 	switch loose.Family {
 	case String:
 		const uuidLength = 32
