@@ -137,7 +137,7 @@ func (s *side) extract(repository *repo.Repo, options extractors.Options) (err e
 	if repo.Ext(repository.Named) == ".json" {
 		text, err := repository.Stored(repository.Named)
 		if err == nil && (repository.Named == snapshot.DefaultFile || snapshot.IsSnapshot(text.Content)) {
-			if s.schema, err = parseSnapshot(s.argument, text); err == nil && options.Database != "" {
+			if s.schema, err = parseSnapshot(s.argument, text, snapshot.Parse); err == nil && options.Database != "" {
 				err = s.schema.KeepOnly(options.Database)
 			}
 			return err

@@ -95,8 +95,8 @@ func openSnapshot(c *cli.Context, target string, repository *repo.Repo) (*snapsh
 	return file, nil
 }
 
-func parseSnapshot(name string, text *repo.Text) (*snapshot.Snapshot, error) {
-	stored, err := snapshot.Parse(text.Content)
+func parseSnapshot(name string, text *repo.Text, parse func(string) (*snapshot.Snapshot, error)) (*snapshot.Snapshot, error) {
+	stored, err := parse(text.Content)
 	if fault, ok := errors.AsType[*json.SyntaxError](err); ok {
 		name += ":" + strconv.Itoa(text.Line(int(fault.Offset)-1))
 	}
@@ -129,7 +129,7 @@ func takeSnapshot(c *cli.Context) error {
 	warnUnread(c, "", gaps)
 	switch {
 	case c.Bool("check"):
-		return file.check(c, current, isCurrent, gaps)
+		return file.check(c, current, content, gaps)
 	case len(gaps) > 0:
 		return errors.New("the snapshot was not written: " + unreadAdvice)
 	case result.IsEmpty():
@@ -148,7 +148,7 @@ func takeSnapshot(c *cli.Context) error {
 // write replaces a damaged snapshot, as after a merge conflict, but neither a newer one nor another file.
 func (f *snapshotFile) write(c *cli.Context, content []byte) error {
 	if f.text != nil {
-		_, err := parseSnapshot(f.name, f.text)
+		_, err := parseSnapshot(f.name, f.text, snapshot.Parse)
 		isOurs := f.folder != "" || snapshot.IsSnapshot(f.text.Content) || f.text.Content == ""
 		if errors.Is(err, snapshot.ErrNewer) || err != nil && !isOurs {
 			return err
@@ -163,13 +163,13 @@ func (f *snapshotFile) write(c *cli.Context, content []byte) error {
 	return writeFile(f.name, writeBytes(content))
 }
 
-func (f *snapshotFile) check(c *cli.Context, current *snapshot.Snapshot, isCurrent bool, gaps []model.Diagnostic) error {
+func (f *snapshotFile) check(c *cli.Context, current *snapshot.Snapshot, content []byte, gaps []model.Diagnostic) error {
 	if f.text == nil {
 		return fmt.Errorf("there is no snapshot at %s; write one with: %s", f.name, acceptCommand(c))
 	}
 	changes := reports.Changes{Diff: &diff.Diff{Changes: []diff.Change{}}, Unread: gaps}
-	if !isCurrent {
-		stored, err := parseSnapshot(f.name, f.text)
+	if f.text.Content != string(content) {
+		stored, err := parseSnapshot(f.name, f.text, func(text string) (*snapshot.Snapshot, error) { return current.ParseBeside(text, string(content)) })
 		if err != nil {
 			return err
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/stretchr/testify/assert"
 
 	"erkb/model"
+	"erkb/model/diff"
 )
 
 func TestChanges(t *testing.T) {
@@ -75,11 +76,14 @@ func TestChanges(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			kb := fixture()
 			c.edit(kb, kb.Entities[0])
-			var got []string
-			for _, change := range changes(fixture(), kb) {
-				got = append(got, map[bool]string{true: "!"}[change.Breaking]+change.Message)
-			}
-			assert.Equal(t, c.want, got)
+			assert.Equal(t, c.want, messages(changes(fixture(), kb)))
 		})
 	}
+}
+
+func messages(changes []diff.Change) (texts []string) {
+	for _, change := range changes {
+		texts = append(texts, map[bool]string{true: "!"}[change.Breaking]+change.Message)
+	}
+	return texts
 }

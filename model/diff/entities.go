@@ -41,7 +41,7 @@ func (c *comparer) compareEntities() {
 	}, func(new *model.Entity) {
 		c.aboutEntity(nil, new).added(list(columnNames(new.Columns)), "")
 	}, func(old, new *model.Entity) {
-		if !isUntouched(old, new) {
+		if old != new && !isUntouched(old, new) {
 			c.aboutEntity(old, new).compareEntity(old, new)
 		}
 	})

@@ -210,6 +210,16 @@ func TestAModelHasNoDiffWithItself(t *testing.T) {
 	})
 }
 
+func TestSharingUnchangedEntitiesChangesNoDiff(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		build := varied(t)
+		current := snapshot.Of(build())
+		stored, err := current.ParseBeside(encode(t, fixture()), encode(t, build()))
+		require.NoError(t, err)
+		assert.Equal(t, messages(changes(fixture(), build())), messages(diff.Compare(stored, current).Changes))
+	})
+}
+
 func TestAnyOneChangeShowsInBothOrNeither(t *testing.T) {
 	for i := range leavesOf(fixture()) {
 		changed := fixture()

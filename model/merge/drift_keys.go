@@ -215,6 +215,9 @@ func (c *comparison) compareChecks() {
 		return "check " + cmp.Or(k.Name, "("+meaning(k)+")") + " on " + c.name()
 	}
 	won, lost := checks(c.winner), checks(c.loser)
+	if slices.EqualFunc(won, lost, func(a, b *model.Constraint) bool { return a.Expression == b.Expression }) {
+		return
+	}
 	missing := unmatched(won, lost, meaning)
 	for _, k := range unmatched(lost, won, meaning) {
 		d := drift{rule: Check, subject: subject(k), actual: k.Expression, at: k.Location}

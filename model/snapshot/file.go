@@ -167,6 +167,43 @@ func Parse(text string) (*Snapshot, error) {
 	return s, nil
 }
 
+// ParseBeside is Parse for an earlier text of this snapshot, which now encodes to current. An entity whose
+// text is the same in both is shared rather than decoded.
+func (s *Snapshot) ParseBeside(text, current string) (*Snapshot, error) {
+	_, blocks, _ := cutEntities(current)
+	unchanged := make(map[string]*model.Entity, len(blocks))
+	for i := range min(len(blocks), len(s.Entities)) {
+		unchanged[blocks[i]] = s.Entities[i]
+	}
+	head, blocks, tail := cutEntities(text)
+	var shared []*model.Entity
+	changed := []string{}
+	for _, block := range blocks {
+		if entity := unchanged[block]; entity != nil {
+			shared = append(shared, entity)
+		} else {
+			changed = append(changed, "{"+block+"}")
+		}
+	}
+	stored, err := Parse(head + `"entities": [` + strings.Join(changed, ",") + "]" + tail)
+	if err != nil || len(shared) == 0 {
+		return Parse(text)
+	}
+	stored.Entities = append(stored.Entities, shared...)
+	slices.SortStableFunc(stored.Entities, compareEntities)
+	return stored, nil
+}
+
+// cutEntities splits a text as layOut wrote it around the insides of its entities.
+func cutEntities(text string) (head string, blocks []string, tail string) {
+	head, rest, _ := strings.Cut(text, "\"entities\": [\n    {")
+	list, tail, found := strings.Cut(rest, "\n    }\n  ]")
+	if !found {
+		return "", nil, ""
+	}
+	return head, strings.Split(list, "\n    },\n    {"), tail
+}
+
 func (f *file) isWhole() bool {
 	return !slices.Contains([]bool{
 		slices.ContainsFunc(f.Entities, func(e entity) bool {

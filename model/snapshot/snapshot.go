@@ -35,7 +35,7 @@ func Of(kb *model.KnowledgeBase) *Snapshot {
 		s.Databases = append(s.Databases, model.Database{Name: r.databaseName(database.Name), Dialect: database.Dialect})
 	}
 	slices.SortFunc(s.Databases, func(a, b model.Database) int { return cmp.Compare(a.Name, b.Name) })
-	s.Entities = sorted(kb.Entities, r.entity, func(a, b *model.Entity) int { return compareObjects(&a.Object, &b.Object) })
+	s.Entities = sorted(kb.Entities, r.entity, compareEntities)
 	s.Relationships = sorted(kb.Relationships, r.relationship, compareRelationships)
 	s.Enums = sorted(kb.Enums, r.enum, func(a, b *model.Enum) int {
 		return cmp.Or(compareObjects(&a.Object, &b.Object), slices.Compare(a.Values, b.Values))
@@ -91,6 +91,8 @@ func compareObjects(a, b *model.Object) int {
 	}
 	return cmp.Compare(a.Name, b.Name)
 }
+
+func compareEntities(a, b *model.Entity) int { return compareObjects(&a.Object, &b.Object) }
 
 func compareEnds(a, b *model.End) int {
 	return cmp.Or(cmp.Compare(a.Schema, b.Schema), cmp.Compare(a.Entity, b.Entity), slices.Compare(a.Columns, b.Columns))

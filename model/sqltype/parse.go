@@ -165,7 +165,7 @@ func (t *Type) applyDefaults() {
 	}
 	switch t.Family {
 	case String, Binary:
-		if !t.IsLarge() && (t.Fixed || t.Dialect == model.SQLServer) {
+		if t.Fixed || t.Dialect == model.SQLServer && !t.Max && strings.Contains(t.Name, "var") {
 			t.Length = cmp.Or(t.Length, 1)
 		}
 	case Bits:

@@ -23,6 +23,7 @@ func TestSpellingsOfOneType(t *testing.T) {
 			"float":         {"float(53)", "double precision"},
 			"real":          {"float(24)"},
 			"tinyint":       {"TINYINT"},
+			"hierarchyid":   {"[sys].[HierarchyId]"},
 			"bit":           {"BIT"},
 			"money":         {"MONEY"},
 		},

@@ -1,0 +1,2 @@
+CREATE TABLE dbo.Orders (Id bigint PRIMARY KEY, Total money);
+GO

@@ -1,0 +1,2 @@
+CREATE TABLE dbo.Orders (Id int PRIMARY KEY, Total money);
+GO

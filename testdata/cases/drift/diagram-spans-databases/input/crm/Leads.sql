@@ -1,0 +1,1 @@
+CREATE TABLE dbo.Leads (Id int PRIMARY KEY, Name nvarchar(9));
