@@ -44,8 +44,7 @@ func (p *planner) plan() {
 
 func (p *planner) reportUnclosed(statement sqlscript.Statement) {
 	if text := p.script.Text; sqlscript.ContainsFold(text, "create ") || sqlscript.ContainsFold(text, "alter ") {
-		p.warn(model.ReadSyntax, sqlscript.Span{Start: statement.Start, End: statement.Start},
-			"a string, quoted name or comment that starts in this statement is never closed, so the rest of the file is left out")
+		p.warn(model.ReadSyntax, statement.Span, "a string, quoted name or comment that starts here is never closed, so these lines are left out")
 	}
 }
 

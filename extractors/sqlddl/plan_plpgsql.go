@@ -97,7 +97,10 @@ func (p *planner) planPLpgSQL() []*step {
 	switch verb {
 	case "begin":
 		steps := p.planUntil("end", "exception")
-		p.planBlockEnd()
+		hasHandler := p.nextVerb() == "exception"
+		if p.planBlockEnd(); hasHandler {
+			return branchOf(span, "", steps, nil) // the block is allowed to fail
+		}
 		return steps
 	case "if", "elsif", "elseif":
 		then := p.planUntil("end", "else", "elsif", "elseif")

@@ -24,6 +24,9 @@ func (r *reader) column(n node) *model.Column {
 			label = r.tablePart(part, label, column)
 		}
 	}
+	if r.dialect == model.SQLServer && column.Type+column.Computed == "" && strings.EqualFold(column.Name, "timestamp") {
+		column.Type = "timestamp" // the one type that needs no name
+	}
 	if isSerial(column.Type) && (r.dialect == model.Postgres || r.dialect == model.MySQL) {
 		column.IsIdentity, column.Nullable = true, new(false)
 		if r.dialect == model.MySQL {

@@ -23,7 +23,7 @@ func (s *Scope) call(name string, args []Value) Value {
 		return join(slices.DeleteFunc(args, func(v Value) bool { return v.kind == nullKind && s.dialect != model.MySQL })...)
 	case "DATABASE", "SCHEMA", "CURRENT_SCHEMA", "SCHEMA_NAME":
 		if len(args) == 0 {
-			return text(s.Catalog.DefaultSchema)
+			return schemaOf(s.Catalog.DefaultSchema)
 		}
 	}
 	switch {

@@ -50,6 +50,7 @@ func SplitSelect(query string, dialect model.Dialect) Select {
 			result.IsComplex = true
 			fallthrough
 		case token.Kind == sqlscript.End, token.Text == ")",
+			token.Is("with") && lexer.Peek().Is("no", "data"),
 			token.Is("into", "from", "inner", "cross", "join", "on", "where", "order", "limit", "group", "having", "union", "except", "intersect", "for"):
 			result.addClause(clause, strings.TrimSpace(query[start:token.Start]), dialect)
 			if token.Kind != sqlscript.Word || token.Is("union", "except", "intersect") {
@@ -83,7 +84,7 @@ func (q *Select) addClause(keyword, body string, dialect model.Dialect) {
 		q.Conditions = append(q.Conditions, body)
 	case "limit":
 		q.Limit = body
-	case "order", "inner", "cross":
+	case "order", "inner", "cross", "with":
 	default:
 		q.IsComplex = true
 	}

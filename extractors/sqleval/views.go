@@ -64,10 +64,10 @@ func rowsOf[T any](items iter.Seq[T], convert func(T) row) iter.Seq[row] {
 	}
 }
 
-// schemaOf is unknown in MySQL, where the column holds the name of the database.
+// schemaOf is, in MySQL, the name of the current database, which only the server knows.
 func schemaOf(schema string) Value {
 	if schema == "" {
-		return Value{}
+		return id("", "")
 	}
 	return text(schema)
 }

@@ -37,7 +37,7 @@ func chooseDialects(job *source.Job, scripts []*script) {
 		case named != "" && (!s.isStep || s.evidence.Choose("") == named):
 			s.dialect = own
 		case !s.isStep && s.evidence.IsStrong() && !s.evidence.Supports(common):
-			s.dialect = own
+			s.dialect = s.evidence.Choose(sqlscript.DialectOfPath(s.path))
 		default:
 			s.dialect = common
 			s.isGuess = !byHome[s.home].IsStrong() && byHome[s.home].Choose("") != model.SQLServer && hintFor(job, s.home) == ""
@@ -51,7 +51,9 @@ func chooseDialects(job *source.Job, scripts []*script) {
 
 func dialectOfHome(job *source.Job, home string, evidence, everywhere sqlscript.Evidence) model.Dialect {
 	hint := sqlscript.DialectOfPath(home)
-	if !evidence.IsStrong() {
+	if evidence.Supports(hint) {
+		return hint
+	} else if !evidence.IsStrong() {
 		hint = hintFor(job, home)
 	}
 	if hint == "" && !evidence.IsStrong() && everywhere.IsStrong() && evidence.Choose("") == "" {

@@ -42,10 +42,10 @@ func (e *Evidence) Add(other Evidence) {
 	}
 }
 
-// Choose gives the dialect that leads. A hint from outside the text counts for more than one strong clue.
+// Choose gives the dialect that leads. Only a text that is decisive outweighs a hint from outside it.
 func (e Evidence) Choose(hint model.Dialect) model.Dialect {
 	if at := slices.Index(model.Dialects, hint); at >= 0 {
-		e[at] += 2 * strong
+		e[at] += decisive - strong
 	}
 	if best := slices.Max(e[:]); best > 0 {
 		return model.Dialects[slices.Index(e[:], best)]
@@ -229,7 +229,9 @@ func (w *weigher) strongClue(word []byte, token Token) (dialect int, isClue bool
 		return forSQLServer, true
 	case "serial", "bigserial", "smallserial":
 		return forPostgres, isType
-	case "jsonb", "timestamptz", "bytea", "plpgsql", "citext", "tsvector", "nextval", "gen_random_uuid", "uuid_generate_v4",
+	case "jsonb":
+		return forPostgres, w.byteAt(w.Offset) != '('
+	case "timestamptz", "bytea", "plpgsql", "citext", "tsvector", "nextval", "gen_random_uuid", "uuid_generate_v4",
 		"search_path", "pg_catalog", "concurrently", "inherits":
 		return forPostgres, true
 	case "zone":
@@ -248,6 +250,10 @@ func (w *weigher) strongClue(word []byte, token Token) (dialect int, isClue bool
 			return forPostgres, true
 		}
 		return forMySQL, w.Peek().Text == "("
+	case "key":
+		ahead := w.Lexer
+		isIndex := w.previous.Text == "," && ahead.Next().IsName() && ahead.Accept("(") && ahead.Peek().Kind != Number && !ahead.Peek().Is("max")
+		return forMySQL, isIndex || w.previous.Is("unique", "fulltext")
 	case "engine", "charset":
 		return forMySQL, w.Peek().Text == "=" && (w.previous.Text == ")" || w.previous.Is("default"))
 	case "delimiter":

@@ -27,7 +27,7 @@ type Statement struct {
 	Kind StatementKind
 	// Terminated is set when a semicolon or delimiter ends the statement.
 	Terminated bool
-	// Unclosed is set when a string, quoted name or comment in or after it runs to the end of the text.
+	// Unclosed is set when a string, quoted name or comment in or after it is never closed.
 	Unclosed bool
 }
 
@@ -36,10 +36,31 @@ type Statement struct {
 func Statements(text string, dialect model.Dialect) iter.Seq[Statement] {
 	return func(yield func(Statement) bool) {
 		s := splitter{Lexer: NewLexer(text, dialect), delimiter: ";"}
-		for statement, more := s.next(); more && yield(statement); {
-			statement, more = s.next()
+		for recoveries := 0; ; {
+			statement, more := s.next()
+			if statement.Unclosed && statement.Kind == SQL && recoveries < maxRecoveries {
+				recoveries++
+				s.Offset = s.resumeAfter(statement.Start)
+				statement.End = trimEnd(text, statement.Start, s.Offset)
+			}
+			if !more || !yield(statement) {
+				return
+			}
 		}
 	}
+}
+
+// maxRecoveries bounds the scans to the end of a text for a closing quote that is not there.
+const maxRecoveries = 20
+
+// resumeAfter finds the next line that clearly starts a statement, paying no heed to quotes.
+func (l *Lexer) resumeAfter(at int) int {
+	for at = lineEnd(l.Text, at); at < len(l.Text); at = lineEnd(l.Text, at+1) {
+		if line := l.Text[at+1:]; l.isGoAt(at+1) || hasWordPrefix(line, "create") || hasWordPrefix(line, "alter") {
+			break
+		}
+	}
+	return at
 }
 
 // Batches splits T-SQL at its GO lines. A batch runs from its first token to its last byte that is not

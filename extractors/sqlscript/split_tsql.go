@@ -75,7 +75,7 @@ func (s *splitter) startsStatement(token Token, current *tsqlStatement) bool {
 	case "case":
 		current.cases++
 	case "end":
-		if current.Object == "table" && current.previous.Is("row", "transaction_id", "sequence_number") {
+		if current.Object == "table" && current.previous.Is("row", "transaction_id", "sequence_number", "suser_sid", "suser_sname") {
 			return false
 		}
 		current.cases--
