@@ -41,6 +41,10 @@ func TestChanges(t *testing.T) {
 			o.Columns[0].Name, o.Columns[4].Computed, o.Indexes[0].Includes[0] = "Amount", "Amount * 2", "Amount"
 			o.Constraints[0].Columns[0], o.Constraints[1].Expression = "Amount", "Amount > 0"
 		}, []string{"!renamed column Shop.Orders.Total to Amount"}},
+		"renamed and widened": {func(_ *model.KnowledgeBase, o *model.Entity) {
+			o.Columns[5].Name, o.Columns[5].Type = "StatusId", "bigint"
+		},
+			[]string{"!renamed column Shop.Orders.Status to StatusId", "column Shop.Orders.StatusId: type widened from int to bigint"}},
 		"another type is no rename": {func(_ *model.KnowledgeBase, o *model.Entity) {
 			o.Columns[5] = &model.Column{Name: "Note", Type: "text"}
 		},

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"erkb/model"
+	"erkb/model/sqltype"
 	"erkb/model/suggest"
 )
 
@@ -134,7 +135,8 @@ func (s subject) compareColumns(old, new []*model.Column, holdsRows bool) map[st
 	return renames
 }
 
-// likelyRename scores two columns of one type by whether they stand in the same place, and have like names.
+// likelyRename scores two columns by whether they stand in the same place, and have like names. Where both
+// hold, the type may have changed in size too.
 func likelyRename(columns *pairing[*model.Column]) func(old, new *model.Column) int {
 	type place struct {
 		after *model.Column
@@ -153,15 +155,17 @@ func likelyRename(columns *pairing[*model.Column]) func(old, new *model.Column) 
 		}
 	}
 	return func(old, new *model.Column) (score int) {
-		if old.Type != new.Type || old.IsIdentity != new.IsIdentity {
-			return 0
-		}
 		from, to := suggest.Fold(old.Name), suggest.Fold(new.Name)
 		if strings.Contains(from, to) || strings.Contains(to, from) || len(suggest.Nearest(old.Name, []string{new.Name}, 1)) > 0 {
 			score += 2
 		}
 		if places[old] == places[new] && old.IsRequired() == new.IsRequired() && old.Default == new.Default {
 			score++
+		}
+		const bothSigns = 3
+		isResized := score == bothSigns && sqltype.Parse(old.Type, "").Family == sqltype.Parse(new.Type, "").Family
+		if old.Type != new.Type && !isResized || old.IsIdentity != new.IsIdentity {
+			return 0
 		}
 		return score
 	}

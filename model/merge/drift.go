@@ -3,6 +3,7 @@ package merge
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -56,6 +57,9 @@ func (d drift) hint() (text string, isUnsure bool) {
 }
 
 func (db *database) report(d drift) {
+	if d.loser.isSteps {
+		return
+	}
 	hint, isUnsure := d.hint()
 	var message string
 	switch {
@@ -104,7 +108,7 @@ func heading(origin model.Origin) model.Location {
 
 // location stands for a whole source: its own file, or else the first file of its folder.
 func (in *input) location() model.Location {
-	if len(in.Files) == 0 || slices.Contains(in.Files, in.Path) || in.Role == model.RoleProject {
+	if len(in.Files) == 0 || path.Ext(in.Path) == path.Ext(in.Files[0]) || in.Role == model.RoleProject {
 		return model.Location{File: in.Path, Line: 1}
 	}
 	return model.Location{File: in.Files[0], Line: 1}
@@ -229,7 +233,7 @@ func teams(sources []*input) (teams [][]*input) {
 	}
 	places := map[sort]int{}
 	for _, in := range sources {
-		if in.Role == model.RoleTypes || !in.hasTables() || in.isORM() && !in.statesColumns() {
+		if in.Role == model.RoleTypes || in.isSteps || !in.hasTables() || in.isORM() && !in.statesColumns() {
 			continue
 		}
 		if at, found := places[sort{in.Kind, in.Role}]; found {

@@ -74,12 +74,16 @@ func (c *comparison) indexesOf(side definition) []index {
 }
 
 func (c *comparison) identify(i model.Index) index {
-	parts := make([]string, len(i.Columns))
-	for at, name := range i.Columns {
-		if parts[at] = strings.ToLower(name); c.winner.Column(name) == nil {
-			parts[at] = c.meaning(name)
+	meanings := func(keys []string) []string {
+		texts := make([]string, len(keys))
+		for at, key := range keys {
+			if texts[at] = strings.ToLower(key); c.winner.Column(key) == nil {
+				texts[at] = c.meaning(key)
+			}
 		}
+		return texts
 	}
+	parts := meanings(i.Columns)
 	if i.IsUnique && c.loser.from.isSketch() {
 		slices.Sort(parts)
 	}
@@ -89,7 +93,7 @@ func (c *comparison) identify(i model.Index) index {
 		meaning += "|unique"
 	}
 	if c.isExact {
-		meaning += "|" + foldedSet(i.Includes) + "|" + foldedSet(i.Descending) + "|" + strings.TrimPrefix(strings.ToLower(i.Method), "btree")
+		meaning += "|" + foldedSet(i.Includes) + "|" + foldedSet(meanings(i.Descending)) + "|" + strings.TrimPrefix(strings.ToLower(i.Method), "btree")
 		if !i.CoversAllValues() {
 			meaning += "|" + c.meaning(i.Filter)
 		}

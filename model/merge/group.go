@@ -18,7 +18,11 @@ type group struct {
 	catalog      catalog
 }
 
-func (g *group) has(test func(*input) bool) bool { return slices.ContainsFunc(g.sources, test) }
+// has looks at the first sources only: they are the ones that make the database, and diagrams may be thousands.
+func (g *group) has(test func(*input) bool) bool {
+	const examined = 64
+	return slices.ContainsFunc(g.sources[:min(len(g.sources), examined)], test)
+}
 
 // isSketched reports whether diagrams or types are all that describe the database.
 func (g *group) isSketched() bool { return !g.has(func(in *input) bool { return !in.isSketch() }) }
@@ -53,12 +57,30 @@ func groupSources(inputs []*input, options Options) []*group {
 		g.place(in)
 	}
 	for _, found := range g.groups {
+		found.demoteSteps()
 		slices.SortFunc(found.sources, byPrecedence)
 	}
 	slices.SortStableFunc(g.groups, func(a, b *group) int {
 		return cmp.Or(compareFlags(a.isSketched(), b.isSketched()), len(b.catalog.tables)-len(a.catalog.tables), byPrecedence(a.sources[0], b.sources[0]))
 	})
 	return g.groups
+}
+
+// demoteSteps ranks with the migrations a script set that changes tables which only an ORM's record defines.
+func (g *group) demoteSteps() {
+	records := slices.DeleteFunc(slices.Clone(g.sources), func(in *input) bool { return in.Role != model.RoleRecord })
+	for _, in := range g.sources {
+		changesRecord := func(d model.Diagnostic) bool {
+			table := &model.End{Schema: d.Schema, Entity: d.Entity}
+			return d.Rule == model.DanglingReference && in.entityAt(table) == nil &&
+				slices.ContainsFunc(records, func(record *input) bool { return record.entityAt(table) != nil })
+		}
+		if in.Role == model.RoleScript && slices.ContainsFunc(in.Diagnostics, changesRecord) {
+			demoted := *in.Source
+			demoted.Role = model.RoleMigrations
+			in.Source, in.isSteps = &demoted, true
+		}
+	}
 }
 
 func compareFlags(a, b bool) int {
@@ -129,7 +151,10 @@ func (g *grouper) groupsWith(name string) []*group {
 		}
 	}
 	g.unlisted = nil
-	return g.withStem[stem(name)]
+	// A name that hundreds of databases have tells them apart no better than one that a few have.
+	const mostCandidates = 200
+	known := g.withStem[stem(name)]
+	return known[:min(len(known), mostCandidates)]
 }
 
 func (g *grouper) place(in *input) {

@@ -48,6 +48,8 @@ type input struct {
 	*model.Source
 	// order is the source's place in the discovery order.
 	order int
+	// isSteps is set for scripts that are only some steps of an ORM's migrations, and so describe no one state.
+	isSteps bool
 	// tables gives each entity's table, once the database is assembled.
 	tables map[*model.Entity]*table
 	lookup *model.Lookup

@@ -99,6 +99,15 @@ func TestAForeignKeyJoinsSourcesWithNoTableInCommon(t *testing.T) {
 	assert.Equal(t, "Users", kb.Relationships[0].To.Entity)
 }
 
+func TestScriptsThatAreStepsOfMigrationsLoseInSilence(t *testing.T) {
+	steps := source(model.RoleScript, "Scripts", "Users", "Teams")
+	steps.Entities[0].Columns[0].Type = "smallint"
+	steps.Diagnostics = []model.Diagnostic{{Rule: model.DanglingReference, Severity: model.Warning, Entity: "Carts", Message: "not defined"}}
+	kb, messages := merged(t, steps, source(model.RoleRecord, "Snapshot.cs", "Users", "Teams", "Carts"))
+	assert.Equal(t, []string{"note: not defined"}, messages)
+	assert.Equal(t, "int", kb.Entities[0].Columns[0].Type)
+}
+
 func TestAnUnknownDatabaseListsTheNames(t *testing.T) {
 	_, err := Merge([]*model.Source{source(model.RoleScript, "billing/db/schema.sql", "A"), source(model.RoleScript, "crm.sql", "B")}, Options{Only: "shop"})
 	assert.EqualError(t, err, `unknown database "shop"; the databases are billing, crm`)
