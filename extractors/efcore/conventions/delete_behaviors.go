@@ -86,7 +86,7 @@ func (r *run) chooseRequired(fk *metadata.ForeignKey) {
 // or if the principal's key was there from the start and nothing configures the relationship.
 func (r *run) losesRequiredness(fk *metadata.ForeignKey) bool {
 	p := fk.Properties[0]
-	if r.Version < 7 || !p.IsImplicit || !p.ValueType().AdmitsNull() || p.InKey {
+	if r.Version < 7 || !p.IsImplicit || !p.ValueType().AdmitsNull() || p.InKey || fk.Holder.Owner != nil {
 		return false
 	}
 	key := fk.PrincipalKey.Properties

@@ -70,8 +70,7 @@ func JoinOf(m *metadata.Model, link *metadata.ManyToMany) *metadata.Entity {
 	names := []string{displayName(link.Ends[0].Entity), displayName(link.Ends[1].Entity)}
 	if !m.IsClassic {
 		slices.Sort(names)
-	} else if link.Source != metadata.Explicit && slices.Index(m.All, link.Ends[0].Entity) < slices.Index(m.All, link.Ends[1].Entity) {
-		// EF6 makes the relationship when it reaches the second class, and names that one first.
+	} else if isNamedBackwards(link) {
 		slices.Reverse(names)
 	}
 	name := names[0] + names[1]
@@ -80,6 +79,12 @@ func JoinOf(m *metadata.Model, link *metadata.ManyToMany) *metadata.Entity {
 	}
 	link.UseJoin(m.NamedEntity(name, nil, metadata.Convention, link.At))
 	return link.Join
+}
+
+// isNamedBackwards reports whether EF6 starts from a link's second end. It discovers the relationship as it
+// reaches the later of the two classes, and puts that one first.
+func isNamedBackwards(link *metadata.ManyToMany) bool {
+	return link.Source != metadata.Explicit && link.Ends[0].Entity.Sequence < link.Ends[1].Entity.Sequence
 }
 
 func displayName(e *metadata.Entity) string {

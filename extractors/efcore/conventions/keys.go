@@ -126,7 +126,11 @@ func (r *run) joinEntityKey(link *metadata.ManyToMany) []*metadata.Property {
 	keys := link.Keys
 	r.resolveForeignKey(keys[0])
 	r.resolveForeignKey(keys[1])
-	if !r.IsClassic && compareLists(keys[0].Properties, keys[1].Properties) > 0 {
+	isReversed := compareLists(keys[0].Properties, keys[1].Properties) > 0
+	if r.IsClassic {
+		isReversed = isNamedBackwards(link)
+	}
+	if isReversed {
 		keys[0], keys[1] = keys[1], keys[0]
 	}
 	key := slices.Clone(keys[0].Properties)

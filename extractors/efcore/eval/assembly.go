@@ -19,10 +19,13 @@ func (Assembly) Class() (string, []*clr.Type) { return "Assembly", nil }
 func (a Assembly) Invoke(c *Call) (Value, bool) {
 	switch c.Name {
 	case "GetTypes", "GetExportedTypes", "DefinedTypes", "ExportedTypes":
-		if c.everyType[a.of] == nil {
-			c.everyType[a.of] = ListOf(c.sorted(c.Symbols.All(c.holds(a))))
+		declared := c.Symbols.Declared(c.holds(a))
+		c.Spend(len(declared))
+		sketches := &List{Items: make([]Value, len(declared))}
+		for i := range declared {
+			sketches.Items[i] = sketch{declared[i]}
 		}
-		return &List{Items: slices.Clone(c.everyType[a.of].Items)}, true
+		return sketches, true
 	case "GetName":
 		return a, true
 	case "Name", "FullName":

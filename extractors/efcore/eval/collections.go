@@ -57,6 +57,7 @@ func (m *Machine) sequenceMember(all []Value, c *Call) (Value, bool) {
 		return int64(len(all)), c.Name == "Count" || c.Name == "Length"
 	}
 	m.Spend(len(all) / 4)
+	all = m.prepare(all, c)
 	switch c.Name {
 	case "ToList", "ToArray", "AsEnumerable", "Cast", "ToHashSet", "AsReadOnly", "ToImmutableArray", "ToImmutableList", "AsQueryable",
 		"ToCharArray", "ThenBy", "ThenByDescending", "ToFrozenSet":

@@ -357,7 +357,7 @@ func (m *Machine) query(in *env, e *code.Expr) Value {
 		return Unknown{}
 	}
 	selected := &List{}
-	for _, item := range all {
+	for _, item := range m.realise(all) {
 		turn := in.inner()
 		turn.declare(e.Args[0].Name, item)
 		var holds Value = true

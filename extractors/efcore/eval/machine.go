@@ -50,14 +50,13 @@ type Machine struct {
 	// isMakingContext is set while a context is constructed.
 	isMakingContext bool
 	// running counts the calls of each method that have not returned.
-	running   map[*code.Member]int
-	statics   map[*clr.Type]*Object
-	everyType map[*symbols.Assembly]*List
+	running map[*code.Member]int
+	statics map[*clr.Type]*Object
 }
 
 // New makes a machine, and lets the table use it for the arguments of attributes.
 func New(table *symbols.Table, environment Environment) *Machine {
-	m := &Machine{Symbols: table, Environment: environment, running: map[*code.Member]int{}, statics: map[*clr.Type]*Object{}, everyType: map[*symbols.Assembly]*List{}}
+	m := &Machine{Symbols: table, Environment: environment, running: map[*code.Member]int{}, statics: map[*clr.Type]*Object{}}
 	table.Constant = m.constant
 	return m
 }

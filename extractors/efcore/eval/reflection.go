@@ -72,6 +72,9 @@ func (m *Machine) typeTest(t *clr.Type, c *Call) (holds, isFound bool) {
 	other, isType := c.Arg(0).(*clr.Type)
 	switch c.Name {
 	case "IsAssignableFrom":
+		if unparsed, isUnparsed := c.Arg(0).(sketch); isUnparsed {
+			return false, !m.Symbols.MayDerive(unparsed.Declared, t.Name)
+		}
 		return isType && other.Is(t), isType || c.Arg(0) == nil
 	case "IsAssignableTo":
 		return isType && t.Is(other), isType

@@ -167,7 +167,7 @@ func (m *Machine) forEach(in *env, e *code.Expr) flow {
 		m.bindLoopVariable(turn, e.Params[0], m.anyItem(sequence))
 		m.assuming(turn, e.Target, e.Body)
 	}
-	for _, item := range slices.Clone(all) {
+	for _, item := range slices.Clone(m.realise(all)) {
 		turn := in.inner()
 		m.bindLoopVariable(turn, e.Params[0], item)
 		doubt := m.doubt

@@ -27,6 +27,8 @@ type Entity struct {
 	Type   *clr.Type
 	Source Source
 	At     model.Location
+	// Sequence is the position in Model.All.
+	Sequence int
 	// IsShared is set when the name, not the class, identifies the entity.
 	IsShared bool
 

@@ -173,7 +173,7 @@ func (m *Model) NamedEntity(name string, t *clr.Type, source Source, at model.Lo
 }
 
 func (m *Model) add(name string, t *clr.Type, at model.Location) *Entity {
-	e := &Entity{Model: m, Name: name, Type: t, At: at, Key: &Key{}}
+	e := &Entity{Model: m, Name: name, Type: t, At: at, Key: &Key{}, Sequence: len(m.All)}
 	if t != nil && t.At.File != "" {
 		e.At = t.At
 	}

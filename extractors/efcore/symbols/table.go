@@ -34,7 +34,10 @@ type Table struct {
 	found       map[lookupKey]*Definition
 	types       map[typeKey]*clr.Type
 	sources     map[*clr.Type]*Definition
-	tunings     map[*code.File]*fileTuning
+	// derived holds, by a simple name, those of the types that may derive from it.
+	derived  map[string]map[string]bool
+	declared []*csharp.Declared
+	tunings  map[*code.File]*fileTuning
 }
 
 // Assembly is a project, or all the files that belong to none.
@@ -56,6 +59,7 @@ func New(job *source.Job) *Table {
 		used: map[*code.File]bool{}, named: map[nameIn][]*Definition{}, inFile: map[*code.File]map[string][]*code.Type{},
 		byPart: map[*code.Type]*Definition{}, definitions: map[definitionKey]*Definition{}, found: map[lookupKey]*Definition{},
 		types: map[typeKey]*clr.Type{}, sources: map[*clr.Type]*Definition{}, tunings: map[*code.File]*fileTuning{},
+		derived: map[string]map[string]bool{},
 	}
 }
 

@@ -1,0 +1,1 @@
+services.AddDbContext<MailContext>(options => options.UseNpgsql(connection).UseSnakeCaseNamingConvention());
