@@ -16,6 +16,8 @@ func (l *List) scanCSharp(at, nesting int) int {
 			for at++; at < len(content) && content[at] == ' '; {
 				at++
 			}
+		case l.isHardSpace(at):
+			at += len(hardSpace)
 		case isLetter(c):
 			at = l.wordEnd(at)
 			l.add(Word, start, at)

@@ -106,10 +106,17 @@ func (l *List) lineEnd(from int) int {
 }
 
 func (l *List) wordEnd(at int) int {
-	for content := l.Content; at < len(content) && (isLetter(content[at]) || isDigit(content[at])); {
+	for content := l.Content; at < len(content) && (isLetter(content[at]) || isDigit(content[at])) && !l.isHardSpace(at); {
 		at++
 	}
 	return at
+}
+
+// hardSpace comes with code that is pasted from a web page. Both languages take it for a space.
+const hardSpace = "\u00A0"
+
+func (l *List) isHardSpace(at int) bool {
+	return l.Content[at] == hardSpace[0] && l.byteAt(at+1) == hardSpace[1]
 }
 
 func (l *List) numberEnd(at int) int {
@@ -163,7 +170,8 @@ func (l *List) scanString(start, at int, q quoting, scanHole func(at int) int) i
 			l.add(Text, piece, at-q.braces)
 			l.add(Mark, at-1, at)
 			// What follows a colon is a format, not code.
-			if at = l.after(scanHole(at), "}"); l.Content[at-1] == '}' {
+			code := scanHole(at)
+			if at = l.after(code, "}"); at > code && l.Content[at-1] == '}' {
 				l.add(Mark, at-1, at)
 			}
 			at = min(at+q.braces-1, len(l.Content))

@@ -30,6 +30,7 @@ func TestCSharp(t *testing.T) {
 		`"a\"b" @"c""d\" ""`:                    `«a\"b» «c""d\» «»`,
 		`$"a{{ {b["k"]:x'} c{(d ? "e" : f)}" g`: `«a{{ » { b [ «k» ] } « c» { ( d ? «e» : f ) } «» g`,
 		`$$"""{a} "" {{b}}""" c`:                `«{a} "" » { b } «» c`,
+		"new\u00A0A":                            `new A`,
 		"\"open\nb":                             `«open» b`,
 	} {
 		var l List

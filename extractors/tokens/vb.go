@@ -27,6 +27,8 @@ func (l *basicScanner) scan(at, nesting int) int {
 			}
 		case c <= ' ':
 			at++
+		case l.isHardSpace(at):
+			at += len(hardSpace)
 		case isLetter(c):
 			at = l.scanWord(at)
 		case isDigit(c):

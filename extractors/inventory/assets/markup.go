@@ -50,7 +50,7 @@ func readMarkup(text *repo.Text) (result Result) {
 			}
 		case listing != nil && !t.isEnd:
 			listed := append(listing.Parameters, parameter(t.attributes["name"].value, t.attributes["direction"].value))
-			listing.Finding.Parameters, listing.SQL = listed, evidence.Call(listing.Procedure, listed, listing.Location).SQL
+			listing.Parameters, listing.SQL = listed, evidence.Call(listing.Procedure, listed, listing.Location).SQL
 		}
 	}
 	return result

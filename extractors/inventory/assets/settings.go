@@ -63,6 +63,9 @@ func (r *settingsReader) value(keys []string, depth int) bool {
 		return r.items(']', func() bool { return r.value(keys, depth+1) })
 	case r.Kind(r.at) == tokens.Text:
 		r.setting(keys)
+		if !strings.HasPrefix(r.Content[r.Tokens[r.at].End:], `"`) {
+			return false
+		}
 		r.at++
 		return true
 	}

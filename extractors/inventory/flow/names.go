@@ -106,19 +106,19 @@ func (w *walker) field(e *code.Expr) value {
 	return w.remember(e, w.memberValue(e, value{}, nil))
 }
 
-// declaredType is the type that the file gives a member of the current type, and whether it declares one.
-func (w *walker) declaredType(name string) (*code.TypeRef, bool) {
+// declaredType is the type that the file gives a member of the current type, or nil.
+func (w *walker) declaredType(name string) *code.TypeRef {
 	if members := w.nearby(w.member.Owner, name); len(members) > 0 {
-		return members[0].Type, true
+		return members[0].Type
 	}
 	if w.member.Owner != nil {
 		for _, p := range w.member.Owner.Parameters {
 			if p.Name == name {
-				return p.Type, true
+				return p.Type
 			}
 		}
 	}
-	return nil, false
+	return nil
 }
 
 // memberValue is the value of a field, a property or a call that the repository may declare. Its text is
@@ -127,7 +127,7 @@ func (w *walker) memberValue(e *code.Expr, target value, arguments []value) valu
 	var declared *code.TypeRef
 	isOwn := e.Target == nil || e.Target.Is(code.This) || e.Target.Is(code.Base)
 	if isOwn {
-		declared, _ = w.declaredType(e.Name)
+		declared = w.declaredType(e.Name)
 	}
 	owner := target.typeName
 	if owner == "" && !isOwn && e.Target.Path() != "" && w.variables[w.place(e.Target)] == nil && len(w.Index.Declaring(e.Target.Name)) > 0 {
@@ -264,7 +264,7 @@ func (w *walker) assign(e *code.Expr) value {
 	if found := w.variables[w.place(to)]; found != nil && found.isLocal {
 		declared = found.declared
 	} else if to.Is(code.Name) || to.Is(code.Select) {
-		declared, _ = w.declaredType(to.Name)
+		declared = w.declaredType(to.Name)
 		w.isImpure = w.isImpure || !w.is(to.Name, "_", w.member.Name)
 	}
 	if to == nil || to.Is(code.List) {

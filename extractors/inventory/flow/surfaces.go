@@ -40,8 +40,8 @@ func (w *walker) reportTable(e *code.Expr, property string, text *template.Text)
 	}
 }
 
-func (w *walker) reportRead(e *code.Expr, as string) *evidence.Finding {
-	return w.report(inventory.TypeCoupledRead, e.Span, as)
+func (w *walker) reportRead(e *code.Expr, as string) {
+	w.report(inventory.TypeCoupledRead, e.Span, as)
 }
 
 // readCall reports reader.GetInt32(i), Convert.ToInt32(reader[i]) and their like.

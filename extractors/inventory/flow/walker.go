@@ -57,11 +57,9 @@ func (w *walker) declareParameters(parameters []*code.Parameter) {
 	}
 }
 
-func (w *walker) declare(name string, declared *code.TypeRef, v value) *variable {
+func (w *walker) declare(name string, declared *code.TypeRef, v value) {
 	v.query = nil
-	local := &variable{value: v, cell: cell{v.text}, declared: declared, isLocal: true}
-	w.variables[key(w.member.File, name)] = local
-	return local
+	w.variables[key(w.member.File, name)] = &variable{value: v, cell: cell{v.text}, declared: declared, isLocal: true}
 }
 
 func (w *walker) run() {

@@ -92,15 +92,15 @@ func hide(text string, mask func(string) string) string {
 	s, copied, sinceSecret := scanner{text: text}, 0, -1
 	for w := s.next(); w.kind != end; w = s.next() {
 		isValue := w.kind == quoted || sinceSecret > 0 && (w.text[0] == '"' || w.kind == bare && w.text[0] <= '9' && len(w.text) > 3)
-		from, to := w.start, w.start+len(w.text)
+		var from, to int
 		switch {
 		case w.kind == comment && holdsSecret(w.text):
-			from, to = from+len("--"), max(from+len("--"), w.start+len(strings.TrimRight(w.text, "*/\n")))
+			from, to = w.start+len("--"), w.start+len(strings.TrimRight(w.text, "*/\n"))
 		case isValue && (sinceSecret >= 0 || positional || holdsSecret(strings.Trim(w.text, "'"))):
-			from, to = from+len(w.text)-len(strings.TrimLeft(w.text, `'"`)), w.start+len(strings.TrimRight(w.text, `'"`))
+			from, to = w.start+len(w.text)-len(strings.TrimLeft(w.text, `'"`)), w.start+len(strings.TrimRight(w.text, `'"`))
 		case sinceSecret > 0 && isUnquotedPassword(text, w):
 			s.at = w.start + strings.IndexAny(text[w.start:]+" ", " \n\t;,)")
-			to = s.at
+			from, to = w.start, s.at
 		default:
 			sinceSecret = afterSecretName(w, sinceSecret)
 			continue
