@@ -104,10 +104,10 @@ func (c *decorated) addProperty(m *eval.Machine, member *code.Member, owner *eva
 		case "BelongsTo", "HasMany", "HasOne", "BelongsToMany":
 			c.associations = append(c.associations, eval.Entry{Key: member.Name, Value: decorator})
 		case "Index", "createIndexDecorator":
-			c.addToIndex(member.Name, decorator, indexes)
+			c.addToIndex(member.Name, decorator, first, indexes)
 		case "": // what createIndexDecorator made, called with the field's options
 			if decorator.Of.Named("createIndexDecorator") {
-				c.addToIndex(member.Name, decorator.Of, indexes)
+				c.addToIndex(member.Name, decorator.Of, first, indexes)
 			}
 		}
 	}
@@ -133,7 +133,7 @@ func inferredType(constructor string) *eval.Value {
 }
 
 // addToIndex adds a field to the index of that name, or to a new one.
-func (c *decorated) addToIndex(property string, decorator, indexes *eval.Value) {
+func (c *decorated) addToIndex(property string, decorator, fieldOptions, indexes *eval.Value) {
 	given := decorator.Arg(0)
 	name := cmp.Or(given.Str(), given.Get("name").Str())
 	key := name
@@ -148,7 +148,7 @@ func (c *decorated) addToIndex(property string, decorator, indexes *eval.Value) 
 		index.Entries.Set("fields", eval.ListOf())
 		c.indexes[key], indexes.Items = index, append(indexes.Items, index)
 	}
-	field := eval.Merge(given)
+	field := eval.Merge(fieldOptions)
 	field.Entries.Set("name", eval.Text(property))
 	index.Get("fields").Items = append(index.Get("fields").Items, field)
 }

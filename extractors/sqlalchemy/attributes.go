@@ -65,16 +65,10 @@ func (m *mapper) columnsFor(a attribute, class, owner *eval.Value, kind style) [
 	if a.value.Is(eval.Call, "deferred", "column_property") && isColumn(a.value.Arg(0)) {
 		a.value = a.value.Arg(0)
 	}
-	var columns []*column
 	var c *column
 	switch {
 	case a.value.Is(eval.Call, "composite"):
-		for _, part := range a.value.Items {
-			if isColumn(part) && m.columns[part] == nil {
-				columns = append(columns, newColumn(part, "", part.Location()))
-			}
-		}
-		return slices.DeleteFunc(columns, func(c *column) bool { return c.name == "" })
+		return m.compositeColumns(a, class, owner)
 	case isColumn(a.value):
 		c = newColumn(a.value, a.name, a.at.Location())
 		if m.columns[a.value] = c; a.value.Named("mapped_column") {
@@ -93,6 +87,29 @@ func (m *mapper) columnsFor(a attribute, class, owner *eval.Value, kind style) [
 		return nil
 	}
 	return []*column{c}
+}
+
+// compositeColumns gives those that composite(…) itself declares. A dataclass's fields annotate them in order.
+func (m *mapper) compositeColumns(a attribute, class, owner *eval.Value) (columns []*column) {
+	holder, parts := m.Machine.TypeOf(a.typ, owner).Arg(0), a.value.Items
+	if a.value.Arg(0).Is(eval.Class) {
+		holder, parts = parts[0], parts[1:]
+	}
+	for i, part := range parts {
+		if !isColumn(part) || m.columns[part] != nil {
+			continue
+		}
+		c := newColumn(part, "", part.Location())
+		if holder.Is(eval.Class) && i < len(holder.Class.Annotations) && part.Named("mapped_column") {
+			field := holder.Class.Annotations[i]
+			c.name, c.key = cmp.Or(c.name, field.Name), cmp.Or(c.key, field.Name)
+			m.annotate(c, &eval.Value{Kind: eval.Generic, Text: "Mapped", Items: []*eval.Value{m.Machine.TypeOf(field.Type, holder)}}, class)
+		}
+		if c.name != "" {
+			columns = append(columns, c)
+		}
+	}
+	return columns
 }
 
 // unwrap takes Optional and Annotated off a type, and gathers what each Annotated adds, the outermost last.

@@ -59,7 +59,26 @@ func (r *resolver) setDefault(column *model.Column, given *eval.Value) {
 		r.SetDefault(column, given, r.Dialect)
 	} else if column.Default = r.Machine.Invoke(given).Scalar(); column.Default == "" {
 		r.Unresolved(column.Location, "the default of "+column.Name)
+	} else if r.Dialect == model.Postgres {
+		column.Default = postgresClock(column.Default)
 	}
+}
+
+// postgresClock respells the standard's words for the time as TypeORM writes them into its migrations.
+func postgresClock(sql string) string {
+	const now = "('now'::text)::"
+	word, precision, hasPrecision := strings.Cut(strings.TrimSuffix(strings.ToUpper(sql), ")"), "(")
+	switch {
+	case word == "CURRENT_DATE":
+		return now + "date"
+	case word == "CURRENT_TIMESTAMP" && !hasPrecision:
+		return "now()"
+	case word == "CURRENT_TIMESTAMP" || word == "CURRENT_TIME":
+		return now + orm.Sized(strings.ToLower(strings.TrimPrefix(word, "CURRENT_")), precision) + " with time zone"
+	case word == "LOCALTIMESTAMP" || word == "LOCALTIME":
+		return now + orm.Sized(strings.ToLower(strings.TrimPrefix(word, "LOCAL")), precision) + " without time zone"
+	}
+	return sql
 }
 
 // describe gives a column its type and generated values, from an entity's options or a migration's. It
