@@ -111,9 +111,15 @@ func (c *connection) tableOf(class *eval.Value) string {
 	return name
 }
 
+// standardName is the method that an alias, or a wrapper for changes without downtime, stands for.
+func standardName(method string) string {
+	method = strings.TrimSuffix(strings.TrimPrefix(method, "safe_"), "_concurrently")
+	return strings.Replace(strings.Replace(method, "concurrent_", "", 1), "belongs_to", "reference", 1)
+}
+
 func (c *connection) statement(call *eval.Value) *eval.Value {
 	at := call.Location()
-	name := strings.NewReplacer("_concurrently", "", "concurrent_", "", "safe_", "", "belongs_to", "reference").Replace(call.Text)
+	name := standardName(call.Text)
 	verb, _, _ := strings.Cut(name, "_")
 	switch {
 	case name == "execute" || name == "exec_query":

@@ -69,7 +69,7 @@ func (s *state) columnsOf(m *modelState, names *eval.Value, at model.Location) [
 
 func (s *state) addIndexOrConstraint(m *modelState, item *eval.Value) {
 	at, kind := m.placeOf(item), item.Name()
-	name := strings.NewReplacer("%(app_label)s", strings.ToLower(m.app), "%(class)s", m.lowerName()).Replace(item.Get("name").Str())
+	name := strings.ReplaceAll(strings.ReplaceAll(item.Get("name").Str(), "%(app_label)s", strings.ToLower(m.app)), "%(class)s", m.lowerName())
 	switch {
 	case kind == "CheckConstraint":
 		if sql := s.sql(m, item.Get("condition", "check"), at); sql != "" {

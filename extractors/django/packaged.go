@@ -57,7 +57,7 @@ func user() []string {
 // defineContrib defines one of the models that come with Django, at the field that first points at it.
 func (s *state) defineContrib(m *modelState, from *field) {
 	var specs, unique []string
-	name := m.name
+	var name string
 	switch strings.ToLower(m.app + "." + m.name) {
 	case "auth.user":
 		name, specs = "User", user()

@@ -43,9 +43,10 @@ func (r *resolver) column(s *schema, f *field) *model.Column {
 
 func (r *resolver) setDefault(column *model.Column, f *field) {
 	given := strings.TrimSpace(f.settings["DEFAULT"])
+	isCall := strings.Contains(given, "(") && strings.Contains(given, ")")
 	switch {
 	case given == "" || given == "(-)" || strings.EqualFold(given, "null"):
-	case f.kind == "string" && !r.isLegacy && !(strings.Contains(given, "(") && strings.Contains(given, ")")):
+	case f.kind == "string" && !r.isLegacy && !isCall:
 		column.Default = orm.Quote(strings.Trim(given, `'"`))
 	case f.kind == "bool":
 		truth, _ := strconv.ParseBool(strings.Trim(given, "'"))

@@ -99,7 +99,7 @@ func (b *Builder) Finish() *model.Source {
 			key.Type = b.Table(key.From.Schema, key.From.Entity).ForeignKeyCardinality(key.From.Columns)
 		}
 	}
-	b.Log.close(b.Source)
+	b.close(b.Source)
 	return b.Source
 }
 

@@ -178,17 +178,17 @@ func Mentions(text string, words ...string) bool {
 
 // candidates makes one of each project, and one more of the files in its test folders.
 func (r *Reader) candidates(job *source.Job, found []scanned) []source.Candidate {
-	if !slices.ContainsFunc(found, func(s scanned) bool { return s.uses[r]&evidence != 0 }) {
-		return nil
-	}
-	projects, failures := map[string]*Project{}, map[string][]model.Diagnostic{}
+	isUsed := slices.ContainsFunc(found, func(s scanned) bool { return s.uses[r]&evidence != 0 })
+	projects := map[string]*Project{}
 	var allSettings []string
+	var candidates []source.Candidate
 	for _, s := range found {
 		if s.failure != nil {
-			failures[s.root] = append(failures[s.root], repo.Failure(s.file, s.failure))
+			unread := []*model.Source{{Diagnostics: []model.Diagnostic{repo.Failure(s.file, s.failure)}}}
+			candidates = append(candidates, source.Candidate{Kind: r.Kind, Path: s.file, Read: func() []*model.Source { return unread }})
 		}
 		use := s.uses[r] &^ evidence
-		if use == 0 {
+		if use == 0 || !isUsed {
 			continue
 		}
 		key := testRoot(s.root, s.file)
@@ -200,7 +200,6 @@ func (r *Reader) candidates(job *source.Job, found []scanned) []source.Candidate
 			allSettings = append(allSettings, s.file)
 		}
 	}
-	var candidates []source.Candidate
 	for _, key := range slices.Sorted(maps.Keys(projects)) {
 		project := *projects[key]
 		if len(project.Models)+len(project.Migrations) == 0 {
@@ -212,7 +211,7 @@ func (r *Reader) candidates(job *source.Job, found []scanned) []source.Candidate
 		candidates = append(candidates, source.Candidate{
 			Kind: r.Kind, Path: CommonFolder(slices.Concat(project.Models, project.Migrations)),
 			Read: func() []*model.Source {
-				return append(r.read(job, project), &model.Source{Diagnostics: failures[project.Root]})
+				return r.read(job, project)
 			},
 		})
 	}

@@ -120,6 +120,13 @@ func TestRunTimeValuesAreReported(t *testing.T) {
 	}
 }
 
+func TestUnreadableModelsAreReportedOnce(t *testing.T) {
+	found := faults(extract(t, files{"shop/models.py": "f\x00r\x00o\x00m\x00", "tool.py": "\x00"}))
+	if assert.Len(t, found, 1) {
+		assert.Contains(t, found[0], model.ReadIO)
+	}
+}
+
 func TestRingsEnd(t *testing.T) {
 	for name, text := range (files{
 		"a.entity.ts":     "import { Entity, Column } from 'typeorm';\nclass P { @Column(() => P) a; @Column(() => P) b }\n@Entity() class A extends A { @Column(() => P) p }",

@@ -86,7 +86,7 @@ func Boolean(truth bool, dialect model.Dialect) string {
 // Action reads a referential action in any ORM's spelling: "SET NULL", "SetNull" or "set_null". It is empty
 // for anything else.
 func Action(name string) model.Action {
-	switch strings.ToLower(strings.NewReplacer(" ", "", "_", "").Replace(name)) {
+	switch strings.ToLower(strings.ReplaceAll(strings.ReplaceAll(name, " ", ""), "_", "")) {
 	case "cascade":
 		return model.Cascade
 	case "setnull", "nullify":

@@ -68,10 +68,11 @@ func separator(position int) string { return ","[:min(position, 1)] }
 // SetDefault gives a column a literal default, and reports one that is not known.
 func (l *Log) SetDefault(column *model.Column, v *eval.Value, dialect model.Dialect) {
 	sql, isKnown := Literal(v, dialect)
-	if !isKnown {
+	if !isKnown || v != nil && v.IsGuess {
 		l.Unresolved(column.Location, "the default of "+column.Name)
+		return
 	}
-	if strings.HasSuffix(column.Type, "[]") && v.Is(eval.List) && isKnown {
+	if strings.HasSuffix(column.Type, "[]") && v.Is(eval.List) {
 		sql = "'{" + sql[len("'["):len(sql)-len("]'")] + "}'"
 	}
 	column.Default = sql

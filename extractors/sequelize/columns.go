@@ -79,9 +79,10 @@ func columnOf(log *orm.Log, name string, attribute *eval.Value, table string, di
 	storeType(typeName, arguments).Apply(column, dialect)
 	log.Expect(column, attribute, nil, "field", "primaryKey", "unique")
 	var values []string
-	if typeName == "STRING" || typeName == "CHAR" || typeName == "DECIMAL" {
+	switch typeName {
+	case "STRING", "CHAR", "DECIMAL":
 		log.Expect(column, nil, arguments)
-	} else if typeName == "ENUM" {
+	case "ENUM":
 		list := eval.ListOf(arguments...)
 		if first := list.Arg(0); first.Is(eval.List) || first.Is(eval.Dict) {
 			list = cmp.Or(first.Get("values"), first)

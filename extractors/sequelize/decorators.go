@@ -83,7 +83,7 @@ func (c *decorated) addProperty(m *eval.Machine, member *code.Member, owner *eva
 	for _, decorator := range slices.Backward(decorators) {
 		first := decorator.Arg(0)
 		switch name := decorator.Text; name {
-		case "Column", "Attribute":
+		case "Column":
 			if isColumn = true; first.Is(eval.Dict) {
 				attribute = eval.Merge(attribute, first)
 			} else if first != nil {

@@ -61,7 +61,7 @@ func (d *discovery) runRemaining(isWanted func(text string) bool) {
 // isInherited reports whether a function is a base class's own init, which only its subclasses call.
 func isInherited(f *eval.Value) bool {
 	method := f.Declaration()
-	return method != nil && (!method.Is("static") || len(method.Parameters) > 0 && strings.HasPrefix(method.Parameters[0].Name, "attr"))
+	return method != nil && len(method.Parameters) > 0 && strings.HasPrefix(method.Parameters[0].Name, "attr")
 }
 
 func (d *discovery) answer(call *eval.Value) *eval.Value {

@@ -165,7 +165,7 @@ func (s *schema) constrainColumn(c *column) {
 	isUnique := c.call.Get("unique").IsTrue()
 	if c.call.Get("index").IsTrue() {
 		s.Do(c.at, catalog.CreateIndex{Table: t.Name, Index: model.Index{Name: t.conventional("ix", "", names, ""), Columns: names, IsUnique: isUnique}})
-	} else if isUnique && !(c.isKey() && len(s.keyOf(t)) == 1) {
+	} else if isUnique && (!c.isKey() || len(s.keyOf(t)) > 1) {
 		s.addUnique(t, "", names, c.at)
 	}
 	for _, item := range c.items {
@@ -203,12 +203,15 @@ func (t *table) conventional(kind, given string, columns []string, referred stri
 	}
 	label := strings.ReplaceAll(t.String(), ".", "_") + "_"
 	first := append(slices.Clip(columns), "")[0]
-	name := strings.NewReplacer(
-		"%(table_name)s", t.Name.Name, "%(referred_table_name)s", referred, "%(constraint_name)s", given,
-		"%(column_0_name)s", first, "%(column_0_key)s", first, "%(column_0_label)s", label+first,
-		"%(column_0N_name)s", strings.Join(columns, ""), "%(column_0_N_name)s", strings.Join(columns, "_"),
-		"%(column_0_N_label)s", label+strings.Join(columns, "_"+label),
-	).Replace(pattern)
+	name := pattern
+	for _, token := range [][2]string{
+		{"table_name", t.Name.Name}, {"referred_table_name", referred}, {"constraint_name", given},
+		{"column_0_name", first}, {"column_0_key", first}, {"column_0_label", label + first},
+		{"column_0N_name", strings.Join(columns, "")}, {"column_0_N_name", strings.Join(columns, "_")},
+		{"column_0_N_label", label + strings.Join(columns, "_"+label)},
+	} {
+		name = strings.ReplaceAll(name, "%("+token[0]+")s", token[1])
+	}
 	if strings.Contains(name, "%(") {
 		return given
 	}

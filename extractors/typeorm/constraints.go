@@ -34,12 +34,20 @@ func (r *resolver) addConstraints(e *entity) {
 			r.addDeclaredKey(e, p, m)
 		}
 	}
-	if column := e.root.inheritance.Get("column"); column.IsGiven() {
+	if column := e.root.inheritance.Get("column"); column.IsGiven() && !e.losesDiscriminatorIndex() {
 		names := orm.ColumnNames(e.columns[cmp.Or(column.Str(), column.Get("name").Str(), "type")])
 		if len(names) > 0 && !slices.ContainsFunc(e.Indexes, func(index *model.Index) bool { return slices.Equal(index.Columns, names) }) {
 			orm.AddIndex(e.Entity, r.naming.constraint("indexName", e.Name, names), names, e.Origin().Location)
 		}
 	}
+}
+
+// losesDiscriminatorIndex mirrors TypeORM, which gathers the indexes anew for a generated column, and so
+// forgets that one if the entity embeds anything.
+func (e *entity) losesDiscriminatorIndex() bool {
+	return slices.ContainsFunc(e.parts, func(p part) bool { return p.path != "" }) && slices.ContainsFunc(e.parts, func(p part) bool {
+		return slices.ContainsFunc(p.columns, func(m member) bool { return generation(m.options) != "" })
+	})
 }
 
 func (r *resolver) addIndex(e *entity, p part, m member) {

@@ -111,7 +111,7 @@ func (r *resolver) joinColumn(e *entity, l relation, name string, to *model.Colu
 	return column
 }
 
-func (r *resolver) addForeignKey(child *model.Entity, from []*model.Column, parent *entity, to []*model.Column, m member, name string) *model.Relationship {
+func (r *resolver) addForeignKey(child *model.Entity, from []*model.Column, parent *entity, to []*model.Column, m member, name string) {
 	key := r.AddForeignKey(child, orm.ColumnNames(from), orm.End(parent.Entity, orm.ColumnNames(to)...), m.at)
 	if key.Name = name; name == "" {
 		key.Name = r.naming.name("foreignKeyName", eval.Text(child.Name), texts(key.From.Columns), eval.Text(parent.Name), texts(key.To.Columns))
@@ -119,7 +119,6 @@ func (r *resolver) addForeignKey(child *model.Entity, from []*model.Column, pare
 	key.OnDelete = cmp.Or(orm.Action(m.options.Get("onDelete").Str()), model.NoAction)
 	key.OnUpdate = cmp.Or(orm.Action(m.options.Get("onUpdate").Str()), model.NoAction)
 	key.IsLogical = child.Kind == model.KindView || parent.Kind == model.KindView
-	return key
 }
 
 // side is one half of a join table.

@@ -276,9 +276,10 @@ func (m *Machine) dictMethod(dict, call *Value) *Value {
 		m.spend(len(dict.All()))
 		for _, entry := range dict.All() {
 			item := ListOf(Text(entry.Key), entry.Value)
-			if call.Text == "keys" {
+			switch call.Text {
+			case "keys":
 				item = item.Items[0]
-			} else if call.Text == "values" {
+			case "values":
 				item = entry.Value
 			}
 			list.Items = append(list.Items, item)

@@ -43,8 +43,7 @@ func (v *Value) Lineage() []*Value {
 
 // Inherited returns the first value that a class of the lineage gives a name, or nil.
 func (v *Value) Inherited(name string) *Value {
-	member, _ := findMember(v.Lineage(), name)
-	return member
+	return findMember(v.Lineage(), name)
 }
 
 // Base returns the first in the lineage that is from outside the repository and has one of the names, or nil.
@@ -67,13 +66,13 @@ func Instance(class *Value) *Value {
 	return instance
 }
 
-func findMember(lineage []*Value, name string) (member, owner *Value) {
+func findMember(lineage []*Value, name string) *Value {
 	for _, class := range lineage {
 		if member := class.Members.Get(name); member != nil {
-			return member, class
+			return member
 		}
 	}
-	return nil, nil
+	return nil
 }
 
 func (t *Type) method(e *code.Expr) *code.Member {
@@ -223,7 +222,7 @@ func (m *Machine) classMember(v *Value, name string) *Value {
 	if own := v.Members.Get(name); own != nil && v != class {
 		return own
 	}
-	member, _ := findMember(v.Lineage(), name)
+	member := findMember(v.Lineage(), name)
 	switch {
 	case v == class && name == "__name__":
 		return Text(class.Text)
@@ -315,7 +314,7 @@ func (m *Machine) callSuper(e *code.Expr, s *scope) *Value {
 		return unknown(e.Span)
 	}
 	name, lineage := cmp.Or(e.Name, "constructor"), self.Lineage()
-	if method, _ := findMember(lineage[slices.Index(lineage, s.owner)+1:], name); method.Is(Function) {
+	if method := findMember(lineage[slices.Index(lineage, s.owner)+1:], name); method.Is(Function) {
 		return m.invoke(bound(method, self), call)
 	}
 	if isConstructor(name) {
