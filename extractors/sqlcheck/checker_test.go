@@ -36,10 +36,10 @@ func brief(diagnostics []model.Diagnostic) []string {
 }
 
 func TestMessageAndPlace(t *testing.T) {
-	script := model.Script{Text: "SELECT 'é',\n  'é', a.Nmae FROM Authors a", Location: model.Location{File: "new.sql", Line: 10}}
+	script := model.Script{Text: "SELECT 'é',\n  'é', a.Naem FROM Authors a", Location: model.Location{File: "new.sql", Line: 10}}
 	assert.Equal(t, []model.Diagnostic{{
-		Rule: "sql/unknown-column", Severity: model.Error, Message: "there is no column Nmae in dbo.Authors; did you mean Name?",
-		Location: model.Location{File: "new.sql", Line: 11}, Offset: 8, Schema: "dbo", Entity: "Authors", Column: "Nmae",
+		Rule: "sql/unknown-column", Severity: model.Error, Message: "there is no column Naem in dbo.Authors; did you mean Name?",
+		Location: model.Location{File: "new.sql", Line: 11}, Offset: 8, Schema: "dbo", Entity: "Authors", Column: "Naem",
 	}}, sample(t).CheckSQL(script, ""))
 }
 

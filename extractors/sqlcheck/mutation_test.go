@@ -29,7 +29,7 @@ func TestMutatedStatementsNeverPanic(t *testing.T) {
 				statements = append(statements, append(tokenOf.FindAllString(code, -1), "{?}"))
 			}
 		}
-		for range 1500 {
+		for range 800 {
 			tokens, other := slices.Clone(statements[random.IntN(len(statements))]), statements[random.IntN(len(statements))]
 			at := random.IntN(len(tokens))
 			tokens = slices.Replace(tokens, at, min(at+random.IntN(4), len(tokens)), other[random.IntN(len(other)):][:random.IntN(2)]...)

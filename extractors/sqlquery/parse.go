@@ -100,8 +100,9 @@ func (p *parser) parseRun(run []piece) {
 			p.report(span, model.ReadLimit, "this statement was not checked: "+err.Error())
 		}
 	case len(run) > 1:
-		p.parseRun(run[:len(run)/2])
-		p.parseRun(run[len(run)/2:])
+		for i := range run {
+			p.parseRun(run[i : i+1])
+		}
 	case !run[0].isDDL:
 		p.lowering.hasLostBlocks = true
 		p.script.Faults = append(p.script.Faults, p.explain(run[0], span.Start+stoppedAt(tree)))

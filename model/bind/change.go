@@ -51,7 +51,7 @@ func (b *binder) target(written *statement.Source, c *statement.Change, s *scope
 		isUnaliased := func(each *binding) bool { return isSameTable(each) && each.source.Alias.Parts == nil }
 		for _, matches := range []func(*binding) bool{isNamed, isUnaliased, isSameTable} {
 			if at := slices.IndexFunc(s.bindings, matches); at >= 0 {
-				b.record(s.bindings[at].relation.owner, "", model.Writes, name.Span)
+				b.record(s.bindings[at].owner, "", model.Writes, name.Span)
 				return s.bindings[at]
 			}
 		}
@@ -106,7 +106,7 @@ func (b *binder) action(action *statement.Action, c *statement.Change, target *b
 	if !action.HasColumns {
 		for _, filled := range target.columns {
 			if !filled.isGenerated && target.source != nil {
-				b.record(target.relation.owner, filled.name, model.Writes, target.source.Span)
+				b.record(target.owner, filled.name, model.Writes, target.source.Span)
 			}
 		}
 	}
@@ -182,14 +182,14 @@ func (b *binder) checkCounts(action *statement.Action, target *binding, rows *re
 			return
 		}
 		least, most = b.insertable(target.relation)
-		has, severity = target.label()+" takes", severityIf(target.relation.owner == nil || target.relation.owner.isSQL())
+		has, severity = target.label()+" takes", severityIf(target.owner == nil || target.owner.isSQL())
 	}
 	check := func(width int, at statement.Span, giver string) bool {
 		if width >= least && width <= most || width <= 0 {
 			return true
 		}
 		b.report(InsertCount, severity, at, "%s %s, but %s gives %s", has, counted(max(least, min(width, most)), "column"), giver, counted(width, "value")).
-			about(target.relation.owner, "")
+			about(target.owner, "")
 		return false
 	}
 	if terms := action.Rows.Terms; len(terms) == 1 && terms[0].Rows != nil {
@@ -219,7 +219,7 @@ func (b *binder) insertable(table *relation) (least, most int) {
 }
 
 func (b *binder) checkRequired(given []statement.Name, target *binding) {
-	if !target.isDeclared || len(given) >= len(target.columns) {
+	if !target.isDeclared || len(target.required) == 0 {
 		return
 	}
 	isGiven := make(map[*column]bool, len(given))
@@ -227,12 +227,12 @@ func (b *binder) checkRequired(given []statement.Name, target *binding) {
 		isGiven[target.find(name.Last())] = true
 	}
 	var missing []string
-	for i := range target.columns {
-		if c := &target.columns[i]; c.isRequired && !isGiven[c] {
+	for _, i := range target.required {
+		if c := &target.columns[i]; !isGiven[c] {
 			missing = append(missing, c.name)
 		}
 	}
-	owner := target.relation.owner
+	owner := target.owner
 	if len(missing) == 0 || b.triggerMayFill(owner, missing) {
 		return
 	}

@@ -42,7 +42,7 @@ func (b *binder) joinCondition(on *statement.Expr, s *scope) {
 		}
 		if reason := b.offKey(each); reason != "" {
 			b.report(JoinOffForeignKey, model.Warning, each.at, "%s is joined to %s, but %s", each.left.path(), each.right.path(), reason).
-				about(each.left.column.owner, each.left.name)
+				about(each.left.owner, each.left.name)
 			return
 		}
 	}
@@ -53,11 +53,11 @@ func (v value) isStored() bool {
 	if v.column == nil || v.from == nil || v.base == nil {
 		return false
 	}
-	owner := v.from.relation.owner
+	owner := v.from.owner
 	return owner != nil && owner.entity != nil && owner.entity.Kind == model.KindTable
 }
 
-func (v value) path() string { return v.column.owner.Name + "." + v.name }
+func (v value) path() string { return v.owner.Name + "." + v.name }
 
 // place is a column of a table.
 type place struct {
@@ -68,8 +68,8 @@ type place struct {
 // reach lists the column itself, and then each that its foreign keys lead to.
 func (b *binder) reach(v value) []place {
 	const farthest = 64
-	db := b.catalog.database(v.column.owner.Database)
-	places := []place{{v.column.owner, strings.ToLower(v.name)}}
+	db := b.catalog.database(v.owner.Database)
+	places := []place{{v.owner, strings.ToLower(v.name)}}
 	for i := 0; i < len(places) && i < farthest; i++ {
 		for _, key := range b.foreignKeys(places[i].table) {
 			child, parent := key.Ends()
@@ -111,7 +111,7 @@ func (b *binder) offKey(l link) string {
 	}
 	// Columns of one name, other than two keys, are most often a copy that no constraint declares.
 	isCopy := strings.EqualFold(l.left.name, l.right.name) && (!l.left.isKey() || !l.right.isKey())
-	if isCopy || mayRefer(l.left, l.right) || mayRefer(l.right, l.left) || l.left.column.owner == l.right.column.owner {
+	if isCopy || mayRefer(l.left, l.right) || mayRefer(l.right, l.left) || l.left.owner == l.right.owner {
 		return ""
 	}
 	return b.keyBetween(l, "the foreign key between them is ")
@@ -130,12 +130,12 @@ func mayRefer(v, key value) bool {
 }
 
 func (v value) isKey() bool {
-	return v.base.IsPrimaryKey && len(v.column.owner.entity.KeyColumns()) == 1
+	return v.base.IsPrimaryKey && len(v.owner.entity.KeyColumns()) == 1
 }
 
 // keyBetween describes a foreign key between the two tables after a prefix, or is "" where there is none.
 func (b *binder) keyBetween(l link, prefix string) string {
-	left, right := l.left.column.owner, l.right.column.owner
+	left, right := l.left.owner, l.right.owner
 	for _, pair := range [][2]*object{{left, right}, {right, left}} {
 		for _, key := range b.foreignKeys(pair[0]) {
 			child, parent := key.Ends()

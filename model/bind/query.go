@@ -174,7 +174,7 @@ func (b *binder) items(items []statement.Item, s *scope) *relation {
 		}
 		made := column{span: e.Name.Span}
 		if found := b.expression(e, s); found.column != nil {
-			made.name, made.typeName, made.owner, made.base = found.name, found.typeName, found.column.owner, found.base
+			made.name, made.typeName, made.owner, made.base = found.name, found.typeName, found.owner, found.base
 		}
 		switch {
 		case item.Alias.Parts != nil:
@@ -228,7 +228,7 @@ func (b *binder) expand(qualifier *statement.Name, s *scope, result *relation) {
 		result.isOpen, result.hasUnnamed = result.isOpen || each.isOpen, result.hasUnnamed || each.hasUnnamed
 		for _, c := range each.columns {
 			if !c.isHidden && !each.merged.Has(c.name) {
-				b.record(each.relation.owner, c.name, model.Reads, qualifier.Span)
+				b.record(each.owner, c.name, model.Reads, qualifier.Span)
 				result.columns = append(result.columns, column{name: c.name, typeName: c.typeName, owner: c.owner, base: c.base, span: qualifier.Span})
 			}
 		}

@@ -13,6 +13,8 @@ type relation struct {
 	columns []column
 	// index is made only for wide relations.
 	index map[string]int
+	// required holds the positions of the columns that an INSERT must give.
+	required []int
 	// isOpen is set when there may be further columns.
 	isOpen bool
 	// hasUnnamed is set when the database makes up the name of some column.
@@ -37,6 +39,11 @@ type column struct {
 var unknown = &relation{isOpen: true}
 
 func (r *relation) indexed() *relation {
+	for i := range r.columns {
+		if r.columns[i].isRequired {
+			r.required = append(r.required, i)
+		}
+	}
 	const wide = 48
 	if len(r.columns) > wide {
 		r.index = make(map[string]int, len(r.columns))

@@ -92,7 +92,7 @@ func (b *binder) column(name *statement.Name, s *scope, access model.Access) val
 	}
 	if found.column != nil && found.from != nil {
 		b.recordColumn(found, access, name.Span)
-		if owner := found.from.relation.owner; b.differsInCase(owner, found.name, name) && !b.isVariable(name) {
+		if owner := found.from.owner; b.differsInCase(owner, found.name, name) && !b.isVariable(name) {
 			b.report(UnknownColumn, model.Error, name.Span, "%s", quoteIt("column", name.Last(), found.name)).about(owner, name.Last())
 		}
 	}
@@ -101,11 +101,11 @@ func (b *binder) column(name *statement.Name, s *scope, access model.Access) val
 
 // recordColumn counts a write through a subquery as one to the table. A read was counted within the subquery.
 func (b *binder) recordColumn(v value, access model.Access, at statement.Span) {
-	if owner := v.from.relation.owner; owner != nil {
+	if owner := v.from.owner; owner != nil {
 		b.record(owner, v.name, access, at)
 	} else if access == model.Writes && v.base != nil {
-		b.record(v.column.owner, "", access, at)
-		b.record(v.column.owner, v.base.Name, access, at)
+		b.record(v.owner, "", access, at)
+		b.record(v.owner, v.base.Name, access, at)
 	}
 }
 
@@ -139,7 +139,7 @@ func (b *binder) unqualified(name *statement.Name, innermost *scope) value {
 		case rival != nil:
 			if !s.mayOverlap && !b.isVariable(name) {
 				b.report(AmbiguousColumn, model.Error, name.Span, "%s is in both %s and %s; write %s.%[1]s or %[5]s.%[1]s",
-					last, found.from.label(), rival.label(), found.from.name, rival.name).about(found.from.relation.owner, last)
+					last, found.from.label(), rival.label(), found.from.name, rival.name).about(found.from.owner, last)
 			}
 			return value{}
 		case found.column != nil:
@@ -253,7 +253,7 @@ func (b *binder) unknownColumn(name *statement.Name, sources []*binding, s *scop
 	isCertain := true
 	for _, each := range sources {
 		labels = append(labels, each.label())
-		isCertain = isCertain && (each.relation.owner == nil || !each.relation.owner.isSketch())
+		isCertain = isCertain && (each.owner == nil || !each.owner.isSketch())
 		for _, c := range each.columns {
 			candidates = append(candidates, c.name)
 		}
@@ -270,14 +270,14 @@ func (b *binder) unknownColumn(name *statement.Name, sources []*binding, s *scop
 	}
 	finding := b.report(UnknownColumn, severityIf(isCertain), name.Span, "there is no column %s %s%s", last, where, hint)
 	if finding.Column = last; len(sources) == 1 {
-		finding.about(sources[0].relation.owner, last)
+		finding.about(sources[0].owner, last)
 	}
 }
 
 func (each *binding) label() string {
 	switch {
-	case each.relation.owner != nil:
-		return each.relation.owner.QualifiedName()
+	case each.owner != nil:
+		return each.owner.QualifiedName()
 	case each.source != nil && each.source.Name.Parts != nil:
 		return each.source.Name.String()
 	}

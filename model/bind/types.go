@@ -37,7 +37,7 @@ func (b *binder) typeOf(o operand) sqltype.Type {
 	if o.column == nil || o.typeName == "" {
 		return sqltype.Type{}
 	}
-	if owner := o.column.owner; owner != nil && (owner.isSketch() || b.catalog.options.Dialects[owner.Database] != b.dialect) {
+	if owner := o.owner; owner != nil && (owner.isSketch() || b.catalog.options.Dialects[owner.Database] != b.dialect) {
 		return sqltype.Type{}
 	}
 	if parsed := b.parseType(o.typeName); parsed.Array == 0 {
@@ -73,7 +73,7 @@ func (b *binder) checkTypes(left, right operand) {
 	}
 	span := statement.Span{Start: min(left.Name.Start, right.Name.Start), End: max(left.Name.End, right.Name.End)}
 	b.report(TypeMismatch, severityIf(b.dialect != model.MySQL), span, "%s cannot be compared with %s", left.describe(), other).
-		about(left.column.owner, left.name)
+		about(left.owner, left.name)
 }
 
 func (o operand) describe() string {
@@ -85,7 +85,7 @@ func (o operand) describe() string {
 
 // isOutsideEnum knows that PostgreSQL refuses a label which the column's enum lacks.
 func (b *binder) isOutsideEnum(o operand, label string) bool {
-	owner := o.column.owner
+	owner := o.owner
 	if b.dialect != model.Postgres || o.base == nil || o.base.Enum == "" || owner == nil || !owner.isSQL() || strings.HasSuffix(o.typeName, "]") {
 		return false
 	}
