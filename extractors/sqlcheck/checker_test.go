@@ -110,9 +110,9 @@ func TestMigrationsAreNotJudgedByTodaysSchema(t *testing.T) {
 		"db/V1__start.sql":  "CREATE TABLE t (id serial, old text);\nINSERT INTO t (old) VALUES ('x'::text);\nCREATE VIEW v AS SELECT old FROM t;",
 		"db/V2__fill.sql":   "UPDATE t SET old = 'y';",
 		"db/V3__rename.sql": "ALTER TABLE t RENAME COLUMN old TO fresh;",
-		"reports/all.sql":   "SELECT fresh FROM t;\nSELECT old FROM v;\nSELECT t.old FROM t;",
+		"db/all.sql":        "SELECT fresh FROM t;\nSELECT old FROM v;\nSELECT t.old FROM t;",
 	})
-	assert.Equal(t, []string{"reports/all.sql:3 error sql/unknown-column"}, brief(result.SQLDiagnostics()))
+	assert.Equal(t, []string{"db/all.sql:3 error sql/unknown-column"}, brief(result.SQLDiagnostics()))
 }
 
 func TestEachFileIsCheckedAgainstItsDatabase(t *testing.T) {

@@ -83,8 +83,8 @@ func (l *layout) queryFiles() []queryFile {
 			if database, isKept := l.databaseOf[own.Path]; isKept && !isMigrationPath(file) {
 				files = append(files, queryFile{path: file, database: database, source: own, skipsDefinitions: true})
 			}
-		case isMigrationPath(file) || around != nil && around.IsHistory || repo.InTestFolder(file) && !checksTests:
-		case around != nil:
+		case isMigrationPath(file) || around != nil && around.IsHistory && sqlfiles.IsStep(file) || repo.InTestFolder(file) && !checksTests:
+		case around != nil && !around.IsHistory:
 			if database, isKept := l.databaseOf[around.Path]; isKept {
 				files = append(files, queryFile{path: file, database: database, source: around})
 			}

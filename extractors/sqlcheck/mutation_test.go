@@ -34,6 +34,9 @@ func TestMutatedStatementsNeverPanic(t *testing.T) {
 			at := random.IntN(len(tokens))
 			tokens = slices.Replace(tokens, at, min(at+random.IntN(4), len(tokens)), other[random.IntN(len(other)):][:random.IntN(2)]...)
 			text := strings.TrimSuffix(strings.Join(tokens, " "), "{?}")
+			if random.IntN(4) == 0 {
+				text = text[:random.IntN(len(text)+1)]
+			}
 			require.NotPanics(t, func() { result.CheckSQL(model.Script{Text: text, Dialect: dialect}, "") }, text)
 		}
 	}

@@ -100,6 +100,8 @@ func isNoise(before, word string, dialect model.Dialect) bool {
 		return before == "SELECT" || before == "DISTINCT"
 	case "APPROX", "APPROXIMATE":
 		return before == "FETCH"
+	case "BIG":
+		return before == "UNSIGNED"
 	case "QUICK":
 		return before == "DELETE"
 	case "TO":

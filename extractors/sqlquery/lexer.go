@@ -257,6 +257,10 @@ func (l *lexer) wordOrName(at int) (tokenKind, int) {
 		if bare == "N" || l.dialect != model.SQLServer && (bare == "E" || bare == "X" || bare == "B" || bare[0] == '_') {
 			return text, l.quotedEnd(plainEnd, '\'', l.dialect == model.MySQL || bare == "E")
 		}
+	case '&':
+		if bare == "U" && l.dialect == model.Postgres && l.byteAt(plainEnd+1) == '\'' {
+			return text, l.quotedEnd(plainEnd+1, '\'', false)
+		}
 	case '{':
 		if isReserved(bare, l.dialect) {
 			return word, plainEnd

@@ -8,8 +8,10 @@ func (r *rewriter) writeWord() {
 		r.drop(dropped)
 		return
 	}
+	isRowsFrom := word == "ROWS" && r.peek.word == "FROM" && (r.prev.word == "FROM" || r.prev.word == "JOIN" || r.prev.word == "LATERAL") && r.third().word == "("
 	switch {
-	case r.peek.word == "(" && hasOwnSyntax(word, r.dialect):
+	case r.peek.word == "(" && hasOwnSyntax(word, r.dialect) || isRowsFrom:
+		r.drop(count(isRowsFrom))
 		r.writeName()
 		r.out[r.tok.start] = '('
 		if r.skipGroup(); r.tok.word == ")" {

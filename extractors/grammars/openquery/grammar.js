@@ -72,7 +72,8 @@ module.exports = grammar({ grammar: { ...base.grammar, rules } }, {
     _merge_action: (_, previous) => choice(previous, k('DO nothing')),
     truncate: ($) => seq(k('TRUNCATE'), maybe('TABLE'), list(alias($._trigger_table, $.target)), repeat($._name)),
     create_table: ($) => greedy(k('CREATE TABLE'), $.object_name,
-      choice(seq($.column_definitions, optional(seq(maybe('AS'), $.query))), seq(k('AS'), $.query))),
+      choice(seq($.column_definitions, optional(seq(maybe('AS'), $.query))), seq(k('AS'), $.query), alias($._plain_query, $.query))),
+    _plain_query: ($) => greedy($.select_list, repeat(choice(seq($._set_operator, $._term), $._clause))),
 
     type: ($) => prec.right(1, seq($._name, repeat(anyOf('precision varying')), optional($._loose_group), repeat(seq(k('['), optional($._number), k(']'))))),
     _operand: ($, previous) => choice(previous, $.typed_literal, $.array),

@@ -11,6 +11,8 @@ DELETE b, a FROM books b JOIN authors a ON a.id = b.author_id;
 DELETE FROM b USING books b JOIN authors a ON a.id = b.author_id;
 DELETE FROM books ORDER BY price LIMIT 1;
 CALL reprice(1.1, @changed);
+CREATE TEMPORARY TABLE recent SELECT id FROM books;
+SELECT title FROM recent; -- want sql/unknown-column
 SELECT title FROM shelf; -- want sql/unknown-column
 UPDATE books b JOIN authors a ON a.id = b.author_id SET id = 1; -- want sql/ambiguous-column
 INSERT INTO books SET title = 'x'; -- want sql/missing-required-column
