@@ -81,6 +81,8 @@ func (s *search) inFile(file *File, name string) Symbol {
 		}
 		module := Symbol{from: file.Path, module: imported.Module}
 		switch {
+		case imported.Type != nil:
+			return s.inFiles(s.Near(file.Path, imported.Type.Name), imported.Type.Name)
 		case imported.Module == "" && imported.Name == name:
 		case imported.Module == "":
 			return s.lookup(file, imported.Name)
@@ -166,7 +168,8 @@ func (f *File) declared(name string) Symbol {
 			}
 		}
 		for _, member := range f.Members {
-			if member.Receiver == nil {
+			isRequire := slices.ContainsFunc(f.Imports, func(imported *Import) bool { return imported.Start == member.NameSpan.Start })
+			if member.Receiver == nil && !isRequire {
 				note(&member.Declaration, Symbol{Type: f.index.byName[member.Name].Type, Member: member})
 			}
 		}
@@ -199,18 +202,30 @@ func (p *Program) lookupAt(at Span, name string) Symbol {
 		return Symbol{}
 	}
 	s := &search{Program: p}
-	if at.File.Language == Python || at.File.Language == Ruby {
+	if at.File.Language != TypeScript && at.File.Language != Go {
 		for owner, member := at.File.Enclosing(at.Start); owner != nil; owner = owner.Outer {
 			found := Symbol{Type: owner}
 			for part := range strings.SplitSeq(strings.TrimPrefix(name, "this."), ".") {
 				found = s.inSymbol(found, part)
 			}
-			if found.Type != nil || found.Member != nil && found.Member != member && found.Member.Kind == Field {
+			if found.Type != nil || found.Member != nil && found.Member != member && found.Member.isConstant() {
 				return found
 			}
 		}
 	}
-	return s.lookup(at.File, name)
+	found := s.lookup(at.File, name)
+	// A C# name may start with any part of a namespace.
+	for _, rest, more := strings.Cut(name, "."); more && !found.exists() && at.File.Language == CSharp; _, rest, more = strings.Cut(rest, ".") {
+		if found = s.lookup(at.File, rest); found.Type != nil && !strings.HasSuffix(found.Type.FullName(), name) {
+			found = Symbol{}
+		}
+	}
+	return found
+}
+
+// isConstant reports whether a member of a class keeps the value that it is declared with.
+func (m *Member) isConstant() bool {
+	return m.Kind == EnumValue || m.Kind == Field && (m.File.Language != CSharp || m.Is("const") || m.Is("static") || m.Is("readonly"))
 }
 
 // Ancestors returns the declared bases of a type, and theirs, each once and depth first.
@@ -233,9 +248,18 @@ func (p *Program) Ancestors(t *Type) []*Type {
 // itself where it can go no further.
 func (p *Program) Eval(e *Expr) *Expr {
 	return (&Evaluator{Definition: func(name *Expr) *Expr {
-		if member := p.SymbolOf(name).Member; member != nil {
+		if member := p.SymbolOf(name).Member; member != nil && member.isConstant() {
 			return member.Value.Get()
 		}
 		return nil
 	}}).Eval(e)
+}
+
+// SharedFolders counts the folders that two paths start with alike.
+func SharedFolders(a, b string) int {
+	same := 0
+	for same < min(len(a), len(b)) && a[same] == b[same] {
+		same++
+	}
+	return strings.Count(a[:same], "/")
 }

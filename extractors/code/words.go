@@ -1,6 +1,9 @@
 package code
 
-import "iter"
+import (
+	"iter"
+	"strings"
+)
 
 // IsWordByte reports whether a byte can be part of an identifier.
 func IsWordByte(c byte) bool {
@@ -21,4 +24,29 @@ func Words(text string) iter.Seq[string] {
 			start = end
 		}
 	}
+}
+
+// WordAround returns the bounds of the identifier that holds an offset.
+func WordAround(text string, offset int) (start, end int) {
+	for start = offset; start > 0 && IsWordByte(text[start-1]); {
+		start--
+	}
+	for end = offset; end < len(text) && IsWordByte(text[end]); {
+		end++
+	}
+	return start, end
+}
+
+// IsStateName reports whether the last word of a name is status, state, phase or stage. An "id" or "code" may follow it.
+func IsStateName(name string) bool {
+	for _, ending := range [...]string{"Id", "ID", "_id", "Code", "_code"} {
+		name = strings.TrimSuffix(name, ending)
+	}
+	for _, word := range [...]string{"status", "state", "phase", "stage"} {
+		start := len(name) - len(word)
+		if start >= 0 && strings.EqualFold(name[start:], word) {
+			return start == 0 || name[start-1] == '_' || name[start] < 'a' || word == "status"
+		}
+	}
+	return false
 }

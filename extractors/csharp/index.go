@@ -1,6 +1,8 @@
 package csharp
 
 import (
+	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -19,9 +21,9 @@ type Index struct {
 	// Diagnostics tells of the files that could not be opened.
 	Diagnostics []model.Diagnostic
 
-	declaring, extending, mentioning map[string][]string
-	declared                         map[string][]*Declared
-	deriving                         map[string][]*Declared
+	declaring, extending, mentioning, moving map[string][]string
+	declared                                 map[string][]*Declared
+	deriving                                 map[string][]*Declared
 }
 
 // Declared is the head of a type's declaration.
@@ -48,6 +50,10 @@ func (x *Index) Extending(method string) []string { return x.extending[method] }
 // Mentioning returns the files that hold one of the watched words.
 func (x *Index) Mentioning(word string) []string { return x.mentioning[word] }
 
+// Moving returns the files that assign a value of an enum to a member named like a status, or that have the
+// enum, if it is named so, as a first type argument, as a table of transitions does.
+func (x *Index) Moving(enum string) []string { return x.moving[enum] }
+
 type indexKey struct{}
 
 // IndexOf scans the repository's C#, once per job.
@@ -59,7 +65,7 @@ func IndexOf(job *source.Job) *Index {
 		})
 		x := &Index{
 			Files: files, declaring: make(map[string][]string, len(files)), declared: make(map[string][]*Declared, len(files)),
-			deriving: map[string][]*Declared{}, extending: map[string][]string{}, mentioning: map[string][]string{},
+			deriving: map[string][]*Declared{}, extending: map[string][]string{}, mentioning: map[string][]string{}, moving: map[string][]string{},
 		}
 		for _, found := range source.Map(files, func(file string) *outline {
 			found := &outline{file: file}
@@ -94,7 +100,13 @@ func (x *Index) add(found *outline) {
 	for _, method := range found.extensions {
 		note(x.extending, method)
 	}
+	for _, enum := range found.moved {
+		note(x.moving, enum)
+	}
 	for _, word := range found.words {
 		note(x.mentioning, word)
 	}
 }
+
+// Names yields the simple name of every type, in no order.
+func (x *Index) Names() iter.Seq[string] { return maps.Keys(x.declared) }

@@ -13,11 +13,11 @@ const longestHead = 4000
 
 // outline is what a scan finds in one file. It jumps from keyword to keyword and lexes only what follows.
 type outline struct {
-	file              string
-	types             []*Declared
-	extensions, words []string
-	hasGlobalUsing    bool
-	err               error
+	file                     string
+	types                    []*Declared
+	extensions, words, moved []string
+	hasGlobalUsing           bool
+	err                      error
 }
 
 func (o *outline) scan(text string) {
@@ -32,6 +32,7 @@ func (o *outline) scan(text string) {
 	for at := range keywords(text, "global") {
 		o.hasGlobalUsing = o.hasGlobalUsing || (&lexer{text: text, at: at + len("global")}).next().text == "using"
 	}
+	o.scanMoves(text)
 	for _, word := range efcoreWords {
 		if strings.Contains(text, word) {
 			o.words = append(o.words, word)
@@ -164,4 +165,39 @@ func (o *outline) scanExtensionBlocks(text string) bool {
 		}
 	}
 	return true
+}
+
+func (o *outline) scanMoves(text string) {
+	for _, stem := range [...]string{"Sta", "Phase"} {
+		for end := 0; ; {
+			distance := strings.Index(text[end:], stem)
+			if distance < 0 {
+				break
+			}
+			var start int
+			if start, end = code.WordAround(text, end+distance); start > 0 && code.IsStateName(text[start:end]) {
+				o.scanMove(text, start, end)
+			}
+		}
+	}
+}
+
+func (o *outline) scanMove(text string, start, end int) {
+	tokens := lexer{text: text[:min(end+longestHead, len(text))], at: end}
+	next := tokens.next()
+	if text[start-1] == '<' && next.text == "," {
+		o.moved = append(o.moved, strings.Clone(text[start:end]))
+	}
+	if text[start-1] != '.' || next.text != "=" {
+		return
+	}
+	previous := tokens.next()
+	if previous.text == "=" || previous.text == ">" {
+		return
+	}
+	for t := tokens.next(); t.text != "" && t.text != ";"; previous, t = t, tokens.next() {
+		if t.text == "." {
+			o.moved = append(o.moved, strings.Clone(previous.text))
+		}
+	}
 }
