@@ -6,85 +6,99 @@ import (
 	"cmp"
 	"encoding/json"
 	"io"
+	"slices"
 
+	"erkb/extractors/source"
 	"erkb/model/inventory"
 )
 
 // JSON writes the inventory with one item of each list to a line, so that it can be searched and compared by line,
 // and is never held in memory a second time.
 func JSON(w io.Writer, taken *inventory.Inventory) error {
-	out := &jsonWriter{w: w}
-	out.text("{\n  \"metadata\": ")
-	out.write(out.encode(taken.Metadata))
-	writeList(out, "solutions", taken.Solutions)
-	writeList(out, "projects", taken.Projects)
-	writeList(out, "files", taken.Files)
-	out.findings(taken.Findings)
-	writeList(out, "statements", taken.Statements)
-	writeList(out, "errors", taken.Errors)
-	out.text("\n}\n")
-	return out.err
+	head := &lines{}
+	head.WriteString("{\n  \"metadata\": ")
+	head.encode(taken.Metadata)
+	return cmp.Or(
+		head.writeTo(w),
+		writeList(w, "solutions", taken.Solutions, encodeItem),
+		writeList(w, "projects", taken.Projects, encodeItem),
+		writeList(w, "files", taken.Files, encodeItem),
+		writeList(w, "findings", taken.Findings, (*lines).encodeFinding),
+		writeList(w, "statements", taken.Statements, encodeItem),
+		writeList(w, "errors", taken.Errors, encodeItem),
+		writeText(w, "\n}\n"),
+	)
 }
 
-// jsonWriter keeps the first error.
-type jsonWriter struct {
-	w      io.Writer
-	buffer bytes.Buffer
-	err    error
+// lines is a part of the output, with the first error in making it.
+type lines struct {
+	bytes.Buffer
+	err error
+	// unit is the last one that was encoded, between the offsets unitStart and unitEnd.
+	unit               *inventory.Unit
+	unitStart, unitEnd int
 }
 
-// encode's result is valid until the next call.
-func (out *jsonWriter) encode(value any) []byte {
-	out.buffer.Reset()
-	encoder := json.NewEncoder(&out.buffer)
+func (l *lines) encode(value any) {
+	encoder := json.NewEncoder(l)
 	encoder.SetEscapeHTML(false)
-	out.err = cmp.Or(out.err, encoder.Encode(value))
-	return bytes.TrimSuffix(out.buffer.Bytes(), []byte("\n"))
-}
-
-func (out *jsonWriter) write(data []byte) {
-	if out.err == nil {
-		_, out.err = out.w.Write(data)
+	if l.err = cmp.Or(l.err, encoder.Encode(value)); l.err == nil {
+		l.Truncate(l.Len() - len("\n"))
 	}
 }
 
-func (out *jsonWriter) text(text string) { out.write([]byte(text)) }
+func encodeItem[T any](l *lines, item T) { l.encode(item) }
 
-func (out *jsonWriter) list(name string, length int, item func(i int)) {
-	out.text(",\n  \"" + name + "\": [")
-	for i := range length {
-		if i > 0 {
-			out.text(",")
-		}
-		out.text("\n    ")
-		item(i)
+// encodeFinding encodes a unit, which is most of the bytes, once for all the findings in a row that share it.
+func (l *lines) encodeFinding(finding *inventory.Finding) {
+	bare := *finding
+	bare.Unit = nil
+	if l.encode(&bare); finding.Unit == nil || l.err != nil {
+		return
 	}
-	if length > 0 {
-		out.text("\n  ")
+	l.Truncate(l.Len() - len("}"))
+	l.WriteString(`,"unit":`)
+	if finding.Unit == l.unit {
+		l.Write(l.Bytes()[l.unitStart:l.unitEnd])
+	} else {
+		l.unit, l.unitStart = finding.Unit, l.Len()
+		l.encode(l.unit)
+		l.unitEnd = l.Len()
 	}
-	out.text("]")
+	l.WriteString("}")
 }
 
-func writeList[T any](out *jsonWriter, name string, items []T) {
-	out.list(name, len(items), func(i int) { out.write(out.encode(items[i])) })
+func (l *lines) writeTo(w io.Writer) error {
+	_, err := w.Write(l.Bytes())
+	return cmp.Or(l.err, err)
 }
 
-// findings encodes a unit, which is most of the bytes, once for all the findings in a row that share it.
-func (out *jsonWriter) findings(findings []*inventory.Finding) {
-	var unit *inventory.Unit
-	var encoded []byte
-	out.list("findings", len(findings), func(i int) {
-		bare := *findings[i]
-		if bare.Unit == nil {
-			out.write(out.encode(&bare))
-			return
+func writeText(w io.Writer, text string) error {
+	_, err := io.WriteString(w, text)
+	return err
+}
+
+// writeList encodes a few batches at a time, on every core.
+func writeList[T any](w io.Writer, name string, items []T, encode func(*lines, T)) error {
+	const batch, batchesAtOnce = 128, 16
+	err, isFirst := writeText(w, ",\n  \""+name+"\": ["), true
+	for batches := range slices.Chunk(slices.Collect(slices.Chunk(items, batch)), batchesAtOnce) {
+		for _, encoded := range source.Map(batches, func(some []T) *lines {
+			l := &lines{}
+			for _, item := range some {
+				l.WriteString(",\n    ")
+				encode(l, item)
+			}
+			return l
+		}) {
+			if isFirst {
+				encoded.Next(len(","))
+			}
+			err, isFirst = cmp.Or(err, encoded.writeTo(w)), false
 		}
-		if bare.Unit != unit {
-			unit = bare.Unit
-			encoded = append(append(append(encoded[:0], `,"unit":`...), out.encode(unit)...), '}')
-		}
-		bare.Unit = nil
-		out.write(bytes.TrimSuffix(out.encode(&bare), []byte("}")))
-		out.write(encoded)
-	})
+	}
+	if len(items) > 0 {
+		return cmp.Or(err, writeText(w, "\n  ]"))
+	}
+	return cmp.Or(err, writeText(w, "]"))
 }
