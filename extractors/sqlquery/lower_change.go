@@ -15,7 +15,12 @@ func (l *lowering) change(i int) *statement.Change {
 		case target:
 			c.Targets = append(c.Targets, l.rowSource(child))
 		case fromClause:
-			c.From = l.sources(c.From, child)
+			if c.From = l.sources(c.From, child); len(c.From) > 0 {
+				c.From[0].AfterComma = kind != merge // only a MERGE joins its sources to its target
+			}
+			for i := 0; kind == merge && i < len(c.From)-1; i++ {
+				c.From[i].IsNested = true
+			}
 		case whereClause, orderClause:
 			c.Where = l.gather(c.Where, child)
 			span.End = min(span.End, l.span(child).Start)

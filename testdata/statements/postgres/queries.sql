@@ -16,6 +16,7 @@ SELECT id, title, lower, "Cost", "penName" FROM shelf NATURAL JOIN authors WHERE
 SELECT 1 FROM authors WHERE born_on < 'today' AND mood = 'calm' AND id BETWEEN SYMMETRIC 1 AND 2 AND name IS DISTINCT FROM "penName";
 SELECT tag, n.n, key, e.value, e, k FROM authors, unnest(tags) tag, generate_series(1, 2) n, jsonb_each(facts) j, jsonb_array_elements(facts) e, json_each_text(NULL) t (k);
 SELECT U&'d\0061t', x.n FROM ROWS FROM (generate_series(1, 2)) x (n);
+UPDATE books SET price = 1 FROM shelf s JOIN authors a ON a.name = title;
 CREATE TEMP TABLE recent AS SELECT id FROM books;
 SELECT id FROM recent;
 CALL reprice(factor => 2);
