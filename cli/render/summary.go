@@ -174,11 +174,7 @@ func printWarnings(w io.Writer, diagnostics []model.Diagnostic) {
 		}
 		shown++
 		shownOfRule[warning.Rule]++
-		if warning.Entity == "" || strings.HasPrefix(warning.Rule, "read/") {
-			fmt.Fprintf(w, "- %s: %s\n", Printable(Place(warning.Location)), Printable(warning.Message))
-		} else {
-			fmt.Fprintln(w, "-", Printable(warning.Message))
-		}
+		fmt.Fprintln(w, "-", Printable(warningLine(warning)))
 	}
 	if len(hidden) > 0 {
 		var counts []string
@@ -187,6 +183,15 @@ func printWarnings(w io.Writer, diagnostics []model.Diagnostic) {
 		}
 		fmt.Fprintf(w, "- and %d more (%s); `erkb check` lists them all\n", len(warnings)-shown, strings.Join(counts, ", "))
 	}
+}
+
+// warningLine adds the place, unless the message names it or opens with the table that it is about.
+func warningLine(d model.Diagnostic) string {
+	isAboutTable := d.Entity != "" && strings.HasPrefix(strings.TrimPrefix(d.Message, d.Schema+"."), d.Entity) && !strings.HasPrefix(d.Rule, "read/")
+	if isAboutTable || d.Related != nil && strings.Contains(d.Message, d.File) || d.File == "" {
+		return d.Message
+	}
+	return Place(d.Location) + ": " + d.Message
 }
 
 // Place is "file:line", the form that editors and terminals link.
