@@ -29,6 +29,8 @@ type Entity struct {
 	// Incomplete is set when the entity has columns that could not be worked out, so that
 	// the absence of a column proves nothing.
 	Incomplete bool `json:"incomplete,omitempty"`
+	// IsExtra is set by the merge for a table that the winning source of its database lacks.
+	IsExtra bool `json:"isExtra,omitempty"`
 	// Classes are the types in code that map to the entity.
 	Classes []Class `json:"classes,omitempty"`
 	// Definition is the statement that defines a view.
