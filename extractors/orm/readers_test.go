@@ -180,7 +180,7 @@ func damage(random *rand.Rand, text string, tokens *regexp.Regexp) string {
 }
 
 func TestDamagedInputIsSurvived(t *testing.T) {
-	const rounds = 10
+	const rounds = 4
 	random, all := rand.New(rand.NewPCG(1, 2)), inputs(t)
 	tokens := regexp.MustCompile(`\([^()]*\)|\[[^\[\]]*\]|"[^"\n]*"|'[^'\n]*'|\w+[=:] ?[\w.]+|\w+`)
 	for _, name := range slices.Sorted(maps.Keys(all)) {

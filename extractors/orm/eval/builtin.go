@@ -223,6 +223,13 @@ func (m *Machine) each(list, call *Value, s *scope) *Value {
 	callback := cmp.Or(call.Block(), call.Arg(0))
 	isFilter, isFlat := call.Named("filter", "select", "reject", "find"), call.Named("flatMap", "flat_map")
 	isLoop := call.Named("forEach", "each", "each_pair", "each_with_index", "reverse_each", "times", "map", "collect")
+	if call.Block().Is(String) && call.Named("map", "collect") { // &:name
+		results := &Value{Kind: List, IsOpen: list.IsOpen, At: call.At}
+		for _, item := range m.iterate(list) {
+			results.Items = append(results.Items, cmp.Or(m.builtInMethod(item, &Value{Kind: Call, Text: callback.Text, At: call.At}, s), unknown(call.At)))
+		}
+		return results
+	}
 	if !callback.Is(Function) || !isFilter && !isFlat && !isLoop {
 		return nil
 	}

@@ -1,0 +1,91 @@
+package orm_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+
+	"erkb/extractors"
+	"erkb/extractors/orm"
+)
+
+// outline lists each table with its columns, and then each relationship; a logical one is drawn with "~>".
+func outline(result *extractors.Result) string {
+	var parts []string
+	for _, table := range result.Entities {
+		parts = append(parts, table.Name+"("+strings.Join(orm.ColumnNames(table.Columns), " ")+")")
+	}
+	for _, key := range result.Relationships {
+		arrow := " -> "
+		if key.IsLogical {
+			arrow = " ~> "
+		}
+		parts = append(parts, key.From.Entity+"."+key.From.Column+arrow+key.To.Entity)
+	}
+	return strings.Join(parts, ", ")
+}
+
+func TestHabitsOfRealProjects(t *testing.T) {
+	for _, c := range []struct{ about, file, text, want string }{
+		{"Prisma without foreign keys", "s.prisma", `datasource db {
+  provider = "mysql"
+  relationMode = "prisma"
+}
+model A {
+  id Int @id
+  up Int?
+  a  A?  @relation("t", fields: [up], references: [id])
+  as A[] @relation("t")
+}`, "A(id up), A.up ~> A"},
+		{"two Sequelize models on one table", "models.js", `const S = require('sequelize'), db = new S();
+const options = { tableName: 'docs', timestamps: false };
+db.define('page', { title: S.TEXT }, options);
+db.define('template', { slots: S.JSON }, options);`, "docs(id title slots)"},
+		{"Sequelize associations in a method that only the application calls", "db.js", `const { DataTypes } = require('sequelize');
+module.exports = class Database {
+  build() { this.sequelize.define('a', {}, { timestamps: false }); }
+  link() { const { a } = this.sequelize.models; a.belongsTo(a, { as: 'up' }); }
+};`, "as(id upId), as.upId -> as"},
+		{"a Django field that adds another", "shop/models.py", `from django.db import models
+class Price(models.IntegerField):
+    def contribute_to_class(self, cls, name):
+        cls.add_to_class(name + "_unit", models.TextField())
+        super().contribute_to_class(cls, name)
+class A(models.Model):
+    cost = Price()
+A.add_to_class("late", models.BooleanField())`, "shop_a(id cost cost_unit late)"},
+		{"a SQLAlchemy class made by type()", "tables.py", `import typing, sqlalchemy as sa
+from sqlalchemy.orm import Mapped, declarative_base, declared_attr
+Base = declarative_base()
+class Logged:
+    if typing.TYPE_CHECKING:
+        hint: Mapped[int]
+    @declared_attr
+    def log(cls):
+        type("Log", (Base,), {"__tablename__": cls.__name__.lower() + "_log", "of": sa.Column(sa.ForeignKey("a.id"))})
+class A(Logged, Base):
+    __tablename__ = "a"
+    id = sa.Column(sa.Integer, primary_key=True)`, "a_log(of), a(id), a_log.of -> a"},
+		{"a key that MySQL named, with no engine stated", "versions/1.py", `import sqlalchemy as sa
+from alembic import op
+down_revision = None
+def upgrade():
+    op.create_table("a", sa.Column("id", sa.Integer), *[sa.Column(n, sa.ForeignKey("a.id")) for n in "xyz"])
+    op.drop_constraint("a_ibfk_1", "a")
+    op.drop_constraint("a_ibfk_3", "a")`, "a(id x y z), a.y -> a"},
+		{"GORM structs that nothing migrates", "m.go", `package m
+import "gorm.io/gorm"
+type Base struct{ gorm.Model }
+type Pet struct {
+	Base
+	Name string
+}
+type Reply struct{ ID int }
+`, "pets(id created_at updated_at deleted_at name)"},
+	} {
+		result := extract(t, files{c.file: c.text})
+		assert.ElementsMatch(t, strings.Split(c.want, ", "), strings.Split(outline(result), ", "), c.about)
+		assert.Empty(t, faults(result), c.about)
+	}
+}
