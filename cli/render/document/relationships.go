@@ -13,7 +13,7 @@ import (
 func (w *writer) relationships(entity *portable.Entity) [][]string {
 	var rows [][]string
 	add := func(related, cardinality, place string, r *model.Relationship) {
-		rows = append(rows, []string{md.Text(related), cardinality, md.Text(place), cascade(r), sourced(r.Confidence, r.Origin().Location)})
+		rows = append(rows, []string{md.Text(related), cardinality, md.Text(place), w.cascade(r), sourced(r.Confidence, r.Origin().Location)})
 	}
 	for _, r := range w.Outgoing(entity.Entity) {
 		related := w.parent(r)
@@ -72,17 +72,19 @@ func (w *writer) titleOf(entity *model.Entity, end *model.End) string {
 }
 
 func (w *writer) keyPlace(r *model.Relationship) string {
-	switch end, _ := r.Ends(); len(end.Columns) {
-	case 0:
+	switch end, _ := r.Ends(); {
+	case len(end.Columns) == 0 && r.IsLogical && r.Description != "":
+		return "none; the field " + r.From.Entity + "." + r.Description
+	case len(end.Columns) == 0:
 		return "not stated"
-	case 1:
+	case len(end.Columns) == 1:
 		return w.child(r) + "." + end.Columns[0]
 	default:
 		return w.child(r) + " (" + strings.Join(end.Columns, ", ") + ")"
 	}
 }
 
-func cascade(r *model.Relationship) string {
+func (w *writer) cascade(r *model.Relationship) string {
 	var actions []string
 	if r.OnDelete != "" {
 		actions = append(actions, "ON DELETE "+string(r.OnDelete))
@@ -90,7 +92,7 @@ func cascade(r *model.Relationship) string {
 	if r.OnUpdate != "" && r.OnUpdate != model.NoAction {
 		actions = append(actions, "ON UPDATE "+string(r.OnUpdate))
 	}
-	if r.IsLogical {
+	if child, _ := w.Ends(r); r.IsLogical && child != nil && child.Kind != model.KindType {
 		return "no constraint in the database"
 	}
 	return strings.Join(actions, ", ")

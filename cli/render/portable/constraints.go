@@ -74,8 +74,14 @@ func (m *Model) addConstraints(entity *Entity) {
 		f := fields[strings.ToLower(rule.Field)]
 		isInType := f != nil && (rule.Kind == model.RuleMaxLength && "max: "+rule.Value == f.Size() || rule.Kind == model.RuleOneOf && f.Enum != nil ||
 			rule.Kind == model.RuleRequired && f.IsRequired())
-		if !isInType && rule.Condition == "" && rule.Kind != model.RuleCustom && rule.Kind != model.RuleCrossField {
-			add(rule.Field, Rule(rule))
+		if f == nil || isInType || rule.Condition != "" || rule.Kind == model.RuleCustom || rule.Kind == model.RuleCrossField {
+			continue
+		}
+		// A rule of a request or a form that is only matched to the entity need not hold for every row.
+		if words := Rule(rule); entity.Confidence == model.High && cmp.Or(rule.Confidence, model.High) != model.High && !slices.Contains(f.Constraints, words) {
+			add(rule.Field, words+" (some input)")
+		} else {
+			add(rule.Field, words)
 		}
 	}
 }
@@ -119,6 +125,10 @@ func Rule(rule *model.ValidationRule) string {
 		words = "across fields"
 	case model.RuleURL:
 		words = "URL"
+	case model.RuleMin, model.RuleMax:
+		if rule.Exclusive {
+			words += " (exclusive)"
+		}
 	}
 	return strings.TrimSuffix(words+": "+rule.Value, ": ")
 }
