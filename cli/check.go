@@ -32,7 +32,7 @@ erkb check --rule 'drift/*' --fail-on warning
 erkb check --format sarif -o erkb.sarif
 erkb check --baseline .er-baseline.json --update-baseline
 erkb check --baseline .er-baseline.json --fail-on warning
-echo 'SELECT Nmae FROM Customers' | erkb check --sql -`,
+echo 'SELECT Nickname FROM Customers' | erkb check --sql -`,
 		Flags: sourceFlags(
 			formatFlag("text", "json", "sarif", "github", "markdown"), outputFlag(),
 			&cli.StringSliceFlag{Name: "rule", Usage: "report only the rules that match `GLOB`"},

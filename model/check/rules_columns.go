@@ -28,8 +28,8 @@ func columnRules() []Rule {
 	}
 }
 
-func (p *pass) reportColumn(table *model.Entity, column *model.Column, predicate string) *model.Diagnostic {
-	return p.report(table, column.Name, column.Location, dotted(nameOf(table), column.Name)+" "+predicate)
+func (p *pass) reportColumn(table *model.Entity, column *model.Column, predicate string) {
+	p.report(table, column.Name, column.Location, dotted(nameOf(table), column.Name)+" "+predicate)
 }
 
 func eachColumn(tables []*model.Entity, visit func(*model.Entity, *model.Column)) {

@@ -111,8 +111,8 @@ func (c *comparison) compareColumn(won, lost *model.Column) {
 		}
 		return
 	}
-	if statesNullability(won) && statesNullability(lost) && *won.Nullable != *lost.Nullable && !(won.IsPrimaryKey && lost.IsPrimaryKey) &&
-		wonType.Family != sqltype.RowVersion {
+	isNeverNull := won.IsPrimaryKey && lost.IsPrimaryKey || wonType.Family == sqltype.RowVersion
+	if statesNullability(won) && statesNullability(lost) && *won.Nullable != *lost.Nullable && !isNeverNull {
 		differ(Nullability, "", nullability(won), nullability(lost))
 	}
 	if isNumbered(won) || isNumbered(lost) {

@@ -59,11 +59,9 @@ func (c *comparison) indexesOf(side definition) []index {
 	var indexes []index
 	for _, i := range stated {
 		isPlain := i.Method == "" && !slices.ContainsFunc(i.Columns, func(name string) bool { return side.Column(name) == nil })
-		hasColumns := true
+		hasColumns := c.loserHas(i.Columns)
 		if side == c.loser {
 			i.Columns, hasColumns = c.inWinner(i.Columns)
-		} else {
-			hasColumns = c.loserHas(i.Columns)
 		}
 		// An index on a column that one side lacks is part of a drift that is already reported.
 		if hasColumns && (isPlain || c.isExact) {

@@ -251,7 +251,7 @@ func familyByAffinity(name string) Family {
 		return String
 	case has("blob"):
 		return Binary
-	case has("real") || has("floa") || has("doub"):
+	case has("real") || has("floa") || has("doub"): //nolint:misspell // SQLite looks for these four letters
 		return Float
 	}
 	return familyOfWord(name)
