@@ -186,7 +186,7 @@ func (db *database) compareTableLists() {
 		}
 		for _, entity := range in.Entities {
 			t := in.tables[entity]
-			if official[t] = true; in.Role == authority.Role && countsAsTable(entity) {
+			if official[t] = true; in.Role == authority.Role && !in.isStray && countsAsTable(entity) {
 				expected = append(expected, t)
 			}
 		}

@@ -168,7 +168,7 @@ func (g *grouper) place(in *input) {
 		return
 	}
 	if best == nil {
-		g.join(cmp.Or(g.fallback(in), &group{}), in)
+		g.join(cmp.Or(g.fallback(in), g.homeOfLoneTable(in), &group{}), in)
 		return
 	}
 	if in.isSketch() || in.Role == model.RoleModel {
@@ -224,6 +224,25 @@ func (g *grouper) fallback(in *input) *group {
 		}
 	}
 	return nearest
+}
+
+// homeOfLoneTable gives a script with one table, which is no database by itself, to the only set of scripts.
+// So a table stays in its database when it moves to another folder.
+func (g *grouper) homeOfLoneTable(in *input) (home *group) {
+	isLoose := func(script *input) bool { return script.Role == model.RoleScript && !script.IsHistory }
+	if !isLoose(in) || in.Name != "" || len(in.Entities) != 1 {
+		return nil
+	}
+	for _, candidate := range g.groups {
+		if isLoose(candidate.sources[0]) && !candidate.isConfigured && speaks(in.Dialect, candidate.dialect) {
+			if home != nil || len(candidate.catalog.match(in)) > 0 {
+				return nil
+			}
+			home = candidate
+		}
+	}
+	in.isStray = home != nil
+	return home
 }
 
 func speaks(a, b model.Dialect) bool { return a == b || a == "" || b == "" }

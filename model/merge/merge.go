@@ -50,6 +50,8 @@ type input struct {
 	order int
 	// isSteps is set for scripts that are only some steps of an ORM's migrations, and so describe no one state.
 	isSteps bool
+	// isStray is set for a script that joined for want of a better place, and whose table no other source need have.
+	isStray bool
 	// tables gives each entity's table, once the database is assembled.
 	tables map[*model.Entity]*table
 	lookup *model.Lookup

@@ -108,8 +108,15 @@ func TestScriptsThatAreStepsOfMigrationsLoseInSilence(t *testing.T) {
 	assert.Equal(t, "int", kb.Entities[0].Columns[0].Type)
 }
 
+func TestALoneTableIsNoDatabase(t *testing.T) {
+	kb, messages := merged(t, source(model.RoleScript, "a/lone.sql", "Scratch"), source(model.RoleScript, "db", "Users", "Teams"),
+		source(model.RoleModel, "Context.cs", "Users", "Teams"))
+	assert.Empty(t, messages)
+	assert.Len(t, kb.Metadata.Databases, 1)
+}
+
 func TestAnUnknownDatabaseListsTheNames(t *testing.T) {
-	_, err := Merge([]*model.Source{source(model.RoleScript, "billing/db/schema.sql", "A"), source(model.RoleScript, "crm.sql", "B")}, Options{Only: "shop"})
+	_, err := Merge([]*model.Source{source(model.RoleScript, "billing/db/schema.sql", "A", "B"), source(model.RoleScript, "crm.sql", "C", "D")}, Options{Only: "shop"})
 	assert.EqualError(t, err, `unknown database "shop"; the databases are billing, crm`)
 }
 
