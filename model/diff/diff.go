@@ -107,6 +107,8 @@ type comparer struct {
 	dialect       model.Dialect
 	namesDatabase bool
 	entities      *pairing[*model.Entity]
+	// flipped holds both sides of each table that entered or left the winning source.
+	flipped map[*model.Entity]bool
 	// renames holds, for each old entity that has any, the new names of its renamed columns.
 	renames map[*model.Entity]map[string]string
 }

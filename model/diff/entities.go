@@ -28,7 +28,7 @@ func columnNames(columns []*model.Column) []string {
 }
 
 func (c *comparer) compareEntities() {
-	c.renames = map[*model.Entity]map[string]string{}
+	c.renames, c.flipped = map[*model.Entity]map[string]string{}, map[*model.Entity]bool{}
 	c.entities = newPairing(c.old.Entities, c.new.Entities).
 		by(func(e *model.Entity) string { return exactKey(&e.Object) }).
 		by(func(e *model.Entity) string { return foldedKey(&e.Object) }).
@@ -37,15 +37,29 @@ func (c *comparer) compareEntities() {
 			return when(len(e.Columns) > 1, string(e.Kind)+strings.Join(signatures(e), ","))
 		}).
 		byLikeness(sharedColumns)
-	c.entities.each(func(old *model.Entity) {
-		c.aboutEntity(old, nil).removed(list(columnNames(old.Columns)), cmp.Or(when(old.Kind == model.KindTable, losesData), breaksUsers))
-	}, func(new *model.Entity) {
-		c.aboutEntity(nil, new).added(list(columnNames(new.Columns)), "")
-	}, func(old, new *model.Entity) {
-		if old != new && !isUntouched(old, new) {
+	removed := func(old *model.Entity) {
+		c.aboutEntity(old, nil).removed(describeEntity(old), cmp.Or(when(old.Kind == model.KindTable, losesData), breaksUsers))
+	}
+	added := func(new *model.Entity) { c.aboutEntity(nil, new).added(describeEntity(new), "") }
+	c.entities.each(removed, added, func(old, new *model.Entity) {
+		// A table that leaves the winning source is dropped, though a stale diagram or model may still have it.
+		switch {
+		case old.IsExtra != new.IsExtra:
+			delete(c.entities.oldOf, new)
+			delete(c.entities.newOf, old)
+			if c.flipped[old], c.flipped[new] = true, true; new.IsExtra {
+				removed(old)
+			} else {
+				added(new)
+			}
+		case old != new && !isUntouched(old, new):
 			c.aboutEntity(old, new).compareEntity(old, new)
 		}
 	})
+}
+
+func describeEntity(e *model.Entity) string {
+	return sentence(list(columnNames(e.Columns)), when(e.IsExtra, "outside the winning source"))
 }
 
 // isUntouched spares the many tables that did not change the search for what did.

@@ -52,6 +52,7 @@ var notDrift = map[string]string{
 	"Relationship.Type":        "follows from the unique keys, except in a diagram",
 	"Relationship.IsLogical":   "a constraint satisfies a logical relationship",
 	"Entity.Kind":              "a model may map a view as a table",
+	"Entity.IsExtra":           "set by the merge",
 	"Entity.Incomplete":        "how much was found",
 	"Column.DefaultName":       "names are often generated",
 	"PrimaryKey.Name":          "names are often generated",

@@ -180,7 +180,7 @@ func (c *comparer) compareRelationships() {
 	withName := func(ends func(*model.Relationship) string) func(*model.Relationship) string {
 		return func(r *model.Relationship) string { return ends(r) + " " + r.Name + " " + r.Description }
 	}
-	newPairing(c.old.Relationships, c.new.Relationships).byKeys(withName(oldEnds), withName(newEnds)).byKeys(oldEnds, newEnds).each(func(r *model.Relationship) {
+	newPairing(c.withoutFlipped(c.old.Relationships, before), c.withoutFlipped(c.new.Relationships, after)).byKeys(withName(oldEnds), withName(newEnds)).byKeys(oldEnds, newEnds).each(func(r *model.Relationship) {
 		child := before[label(r.From.Schema, r.From.Entity)]
 		if kept := c.entities.newOf[child]; kept != nil || child == nil {
 			about(r, child, kept).removed(newEnds(r), "")
@@ -198,6 +198,21 @@ func (c *comparer) compareRelationships() {
 	})
 }
 
+// withoutFlipped leaves out what lower sources say of a table that entered or left the winning source: its
+// foreign keys, and the lines without columns that end on it.
+func (c *comparer) withoutFlipped(relationships []*model.Relationship, entities map[string]*model.Entity) []*model.Relationship {
+	if len(c.flipped) == 0 {
+		return relationships
+	}
+	isFlipped := func(end *model.End) bool {
+		entity := entities[label(end.Schema, end.Entity)]
+		return c.flipped[entity] && entity.IsExtra
+	}
+	return slices.DeleteFunc(slices.Clone(relationships), func(r *model.Relationship) bool {
+		return isFlipped(&r.From) || len(r.From.Columns) == 0 && isFlipped(&r.To)
+	})
+}
+
 func byName(entities []*model.Entity) map[string]*model.Entity {
 	named := make(map[string]*model.Entity, len(entities))
 	for _, entity := range entities {
@@ -209,7 +224,7 @@ func byName(entities []*model.Entity) map[string]*model.Entity {
 // bindsExistingRows is false for a foreign key of a new table, or on a new column that starts as NULL.
 func (s subject) bindsExistingRows(r *model.Relationship) bool {
 	old, new := s.change.Before, s.change.After
-	if old == nil || new == nil || r.IsLogical || r.Type == model.ManyToMany {
+	if old == nil || new == nil || r.IsLogical || r.Type == model.ManyToMany || len(r.From.Columns) == 0 {
 		return false
 	}
 	existing := s.current(old, columnNames(old.Columns))

@@ -55,6 +55,9 @@ func (s subject) part(kind Object, name string) subject {
 
 func (s subject) record(action Action, old, new, reason, message string) {
 	change := s.change
+	if entity := cmp.Or(change.Before, change.After); entity != nil && entity.IsExtra {
+		reason = "" // the database does not have the table
+	}
 	change.Action, change.Old, change.New, change.Breaking, change.Reason, change.Message = action, old, new, reason != "", reason, message
 	s.Changes = append(s.Changes, change)
 }

@@ -209,6 +209,7 @@ func (db *database) reportExtraTables(authority *input, judged []*input, officia
 			if official[t] || !countsAsTable(entity) && !isView || db.isOnlyAClass(t) || synonyms[keyOf(entity.Schema, entity.Name)] {
 				continue
 			}
+			t.winner().IsExtra = true
 			at := heading(entity.Origin())
 			db.report(drift{
 				rule: ExtraEntity, object: &t.winner().Object, subject: string(entity.Kind) + " " + label(&entity.Object),

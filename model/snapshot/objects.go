@@ -10,7 +10,7 @@ import (
 )
 
 func (r *reducer) entity(e *model.Entity) *model.Entity {
-	reduced := &model.Entity{Object: r.object(&e.Object), Kind: e.Kind, Incomplete: e.Incomplete}
+	reduced := &model.Entity{Object: r.object(&e.Object), Kind: e.Kind, Incomplete: e.Incomplete, IsExtra: e.IsExtra}
 	reduced.Columns = r.columns(e.Columns)
 	reduced.PartitionBounds, reduced.Definition = r.expression(e.PartitionBounds), r.digest(e.Definition)
 	if len(e.Traits) > 0 {
