@@ -26,11 +26,15 @@ func classify(file, content string) orm.Use {
 	if strings.Contains(content, "class Migration(") && orm.Mentions(content, "django", "migrations.") {
 		return orm.Migrations
 	}
-	isModelModule := path.Base(file) == "models.py" || strings.Contains("/"+file, "/models/")
-	hasModels := strings.Contains(content, "class ") && (isModelModule && orm.Mentions(content, "django", "Field(", "ForeignKey(") &&
-		!orm.Mentions(content, "sqlalchemy", "sqlmodel") || strings.Contains(content, "django.db") && orm.Mentions(content, "(models.Model", " models.Model)"))
+	hasFields := strings.Contains(content, " = models.") && orm.Mentions(content, "Field(", "ForeignKey(")
+	hasModels := strings.Contains(content, "class ") && (isModelModule(file) && !orm.Mentions(content, "sqlalchemy", "sqlmodel") ||
+		strings.Contains(content, "django.db") && (hasFields || orm.Mentions(content, "(models.Model", " models.Model)", "(Model)")))
 	return orm.Models.If(hasModels) |
-		orm.Settings.If(orm.Mentions(content, "INSTALLED_APPS", "AUTH_USER_MODEL =", "DEFAULT_AUTO_FIELD", "DATABASES =") && !hasModels)
+		orm.Settings.If(orm.Mentions(content, "INSTALLED_APPS", "AUTH_USER_MODEL =", "DEFAULT_AUTO_FIELD", "DATABASES =") && !isModelModule(file))
+}
+
+func isModelModule(file string) bool {
+	return path.Base(file) == "models.py" || strings.Contains("/"+file, "/models/")
 }
 
 // project is what holds for both models and migrations.

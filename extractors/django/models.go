@@ -15,7 +15,9 @@ func (p *project) readModels(files []string) *model.Source {
 	var classes []*eval.Value
 	for _, file := range files {
 		module := p.machine.Open(file)
-		s.Use(file)
+		if isModelModule(file) && strings.Contains(module.At.File.Content, "django") {
+			s.Use(file)
+		}
 		for _, declared := range module.At.File.Types {
 			if class := p.machine.Select(module, declared.Name); class.Is(eval.Class) && class.Class.Type == declared {
 				classes = append(classes, class)

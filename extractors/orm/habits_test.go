@@ -47,6 +47,11 @@ module.exports = class Database {
   build() { this.sequelize.define('a', {}, { timestamps: false }); }
   link() { const { a } = this.sequelize.models; a.belongsTo(a, { as: 'up' }); }
 };`, "as(id upId), as.upId -> as"},
+		{"a Sequelize model in a folder that only sounds like one of migrations", "immigration/seedling.js",
+			`new (require('sequelize'))().define('visa', {}, { timestamps: false });`, "visas(id)"},
+		{"a Django model outside models.py", "shop/orders.py", `from django.db.models import Model, TextField
+class Order(Model):
+    note = TextField()`, "shop_order(id note)"},
 		{"a Django field that adds another", "shop/models.py", `from django.db import models
 class Price(models.IntegerField):
     def contribute_to_class(self, cls, name):

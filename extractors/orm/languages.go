@@ -36,7 +36,7 @@ var (
 	TypeScript = &Language{
 		Syntax: typescript.Language, Program: typescript.Program, Manifests: []string{"package.json"}, TrustsManifests: true,
 		Drivers:        []string{"pg", "mysql", "mysql2", "mariadb", "sqlite3", "better-sqlite3", "mssql", "tedious"},
-		SkippedFolders: []string{"dist", "wwwroot", "bower_components", ".next", ".yarn", "coverage"},
+		SkippedFolders: []string{"dist", "wwwroot", "bower_components", ".next", ".yarn"},
 		SkippedFiles:   []string{".d.ts", ".min.js", ".spec.ts", ".spec.js", ".test.ts", ".test.js", "-spec.ts"},
 	}
 	Python = &Language{
@@ -52,7 +52,7 @@ var (
 	Ruby = &Language{
 		Syntax: ruby.Language, Program: ruby.Program, Manifests: []string{"Gemfile"},
 		Drivers:        []string{"pg", "mysql2", "trilogy", "sqlite3", "activerecord-sqlserver-adapter"},
-		SkippedFolders: []string{"spec", "templates"},
+		SkippedFolders: []string{"spec", "generators"},
 		SkippedFiles:   []string{"_spec.rb", "_test.rb"},
 	}
 	Go = &Language{

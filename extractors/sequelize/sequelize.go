@@ -4,7 +4,9 @@ package sequelize
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
+	"unicode"
 
 	"erkb/extractors/orm"
 	"erkb/extractors/orm/eval"
@@ -29,13 +31,12 @@ func associates(text string) bool {
 
 func classify(file, content string) orm.Use {
 	namesIt := orm.Mentions(content, "equelize", "DataTypes")
-	folder := strings.ToLower(path.Dir(file))
 	switch {
-	case strings.Contains(folder, "seed"):
+	case inFolder(file, "seeds", "seeders"):
 		return 0
 	case strings.Contains(content, "ueryInterface") && orm.Mentions(content, " up(", "\tup(", " up (", " up:", "\tup:", " up =", ".up =") &&
 		!defines(content) && !strings.Contains(content, "@Table"),
-		strings.Contains(folder, "migrat") && (namesIt || strings.Contains(content, "ueryInterface")):
+		inFolder(file, "migrations", "migration", "migrate") && (namesIt || strings.Contains(content, "ueryInterface")):
 		return orm.Migrations
 	}
 	isModel := namesIt && (defines(content) || strings.Contains(content, "@Table")) || associates(content) ||
@@ -43,6 +44,13 @@ func classify(file, content string) orm.Use {
 		defines(content) && orm.Mentions(content, "allowNull", "primaryKey", ".STRING", ".INTEGER")
 	connects := namesIt && orm.Mentions(content, "new Sequelize", "SequelizeModule.forRoot")
 	return orm.Models.If(isModel) | orm.Settings.If(connects || strings.Contains(content, "dialect") && orm.Mentions(file, "config", "database"))
+}
+
+// inFolder reports whether a word in the name of a file's own folder, or of the one above, is one of the words.
+func inFolder(file string, words ...string) bool {
+	folder := path.Dir(file)
+	names := strings.FieldsFunc(path.Base(folder)+"/"+path.Base(path.Dir(folder)), func(r rune) bool { return !unicode.IsLetter(r) })
+	return !slices.Contains(names, "models") && slices.ContainsFunc(names, func(name string) bool { return model.ContainsName(words, name) })
 }
 
 func isSequelize(v *eval.Value) bool { return v != nil && strings.Contains(v.Package, "sequelize") }

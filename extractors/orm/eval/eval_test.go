@@ -76,6 +76,7 @@ func TestValues(t *testing.T) {
 		{"c", []string{"a.py", "class A: x = 'a'\nclass B(A): pass\nclass C(A): x = 'c'\nclass D(B, C): pass\nit = D.x"}},
 		{"1", []string{"a.py", "import p.q.r\nit = p.q.r.x", "p/q/r.py", "x = 1"}},
 		{"(a_1 b_2)", []string{"a.rb", "it = {a: 1, b: 2}.map { |k, v| \"#{k}_#{v}\" }"}},
+		{"1?", []string{"a.py", "def has():\n  try:\n    look()\n  except KeyError:\n    return False\n  else:\n    return True\nit = 1 if not has() else 2"}},
 		{"(A B)", []string{"a.rb", "it = %i[a b].map(&:upcase)"}},
 		{"early", []string{"a.rb", "def f\n  [1].each { return 'early' }\n  'late'\nend\nit = f"}},
 		{"(null=false)", []string{"a.rb", "def f(name, options = {})\n  options\nend\nit = f :a, :null => false"}},

@@ -42,6 +42,8 @@ func (m *Machine) statement(e *code.Expr, s *scope) *Value {
 		v := m.eval(e.Body, s)
 		if m.jump == noJump {
 			m.eval(e.Else, s)
+		} else if m.jump == returned && m.result.Kind == Bool && len(e.Args) > 0 {
+			m.result = unknown(e.Span) // it tells whether something failed, which only run time knows
 		}
 		return v
 	}
