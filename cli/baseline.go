@@ -27,10 +27,10 @@ func readUserFile(file string) (*repo.Text, error) {
 // openBaseline returns nil if there is none, or none yet.
 func openBaseline(c *cli.Context) (*check.Baseline, error) {
 	file, updates := c.String("baseline"), c.Bool("update-baseline")
+	if updates && (file == "" || c.IsSet("sql")) {
+		return nil, errors.New("--update-baseline needs --baseline FILE, and cannot go with --sql")
+	}
 	if file == "" {
-		if updates {
-			return nil, errors.New("--update-baseline needs --baseline FILE")
-		}
 		return nil, nil
 	}
 	var baseline *check.Baseline

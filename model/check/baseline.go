@@ -35,8 +35,7 @@ type Accepted struct {
 type Identity struct {
 	Rule string `json:"rule"`
 	// File is empty for a finding on the merged schema, which stays the same when its table moves.
-	File     string `json:"file,omitempty"`
-	Database string `json:"database,omitempty"`
+	File string `json:"file,omitempty"`
 	// Subject is the table or column, where the finding has one; Detail tells findings on it apart.
 	Subject string `json:"subject,omitempty"`
 	Detail  string `json:"detail,omitempty"`
@@ -57,7 +56,7 @@ func Identify(d model.Diagnostic) Identity {
 	case family == "drift":
 		identity.Detail = cmp.Or(d.Actual, "none") + " against " + cmp.Or(d.Expected, "none")
 	default:
-		identity.File, identity.Database, identity.Detail = "", d.Database, d.Actual
+		identity.File, identity.Detail = "", d.Actual
 	}
 	return identity
 }
@@ -69,7 +68,7 @@ func (i Identity) Fingerprint() string {
 }
 
 func (i Identity) text() string {
-	return strings.ToLower(strings.Join([]string{i.Rule, i.File, i.Database, i.Subject, i.Detail}, "\x00"))
+	return strings.ToLower(strings.Join([]string{i.Rule, i.File, i.Subject, i.Detail}, "\x00"))
 }
 
 // NewBaseline accepts the findings.
