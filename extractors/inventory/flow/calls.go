@@ -138,7 +138,9 @@ func (w *walker) otherCall(c *call) value {
 		return c.target
 	}
 	result := w.memberValue(c.Expr, c.target, c.arguments)
-	w.judgeCall(c, result)
+	if w.judgeCall(c, result); result.isKind(detect.Connection) {
+		w.report(inventory.Connection, c.FromName(), c.name)
+	}
 	for _, argument := range c.arguments {
 		// A cache of statements, as in Get(schema => "SELECT …"), gives back what the lambda does.
 		if argument.typeName == function && argument.text.Opens() {

@@ -154,7 +154,7 @@ func (w *walker) giveText(c *command, d *detect.Detector, text *template.Text, e
 	if c.hasRun || c.isPassed {
 		w.flush(c)
 	}
-	c.uses = append(c.uses, use{text, e.Right.Span, sink{name: d.Name, isProvider: true}})
+	c.uses = append(c.uses, use{text, e.Right.Span, sink{name: d.Name, takesName: true}})
 }
 
 func (w *walker) giveType(c *command, e *code.Expr) {

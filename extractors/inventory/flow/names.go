@@ -138,8 +138,9 @@ func (w *walker) memberValue(e *code.Expr, target value, arguments []value) valu
 		v = value{}
 	}
 	if holders := w.leadsOf(e.Name, survey.Holder, owner, isOwn); len(holders) > 0 && declared == nil {
-		v = value{typeName: holders[0].Value, kind: detect.Context}
-		v.isGuess = owner == "" && !isOwn && w.Index.Detectors.Guess(e.Name) != detect.Context
+		v = value{typeName: holders[0].Value}
+		v.kind, _ = w.KindOf(v.typeName)
+		v.isGuess = owner == "" && !isOwn && w.Index.Detectors.Guess(e.Name) != v.kind
 	}
 	for _, argument := range e.TypeArgs { // GetService<T>()
 		if kind, _ := w.KindOf(argument.Name); declared == nil && len(arguments) == 0 && (kind == detect.Context || kind == detect.Connection) {

@@ -17,8 +17,8 @@ type sink struct {
 	// text and dialect are as in a detect.Detector.
 	text, dialect string
 	bindsHoles    bool
-	// isProvider is set where a bare name can only be a procedure's.
-	isProvider bool
+	// takesName is set where a bare name can only be a procedure's.
+	takesName bool
 }
 
 // sendCall handles a call that a detector knows, a helper of the repository's own, or any that is told
@@ -90,7 +90,7 @@ func (w *walker) detectedSink(c *call, role detect.Role) (sink, int) {
 		isOnTarget := d.On == "" || target.kind == d.On || target.query != nil ||
 			target.typeName == "" && target.kind == "" && c.Target != nil && argument.isText && d.Needs != nil
 		if c.text(position).Opens() && argument.isText && (isOnTarget || d.Needs != nil) || isOnTarget && (argument.mayBeText() || argument.command != nil) {
-			return sink{d.Name, d.Library, d.Text, d.Dialect, d.BindsHoles, role == detect.SQLConstructor}, position
+			return sink{d.Name, d.Library, d.Text, d.Dialect, d.BindsHoles, d.Text == "" && (role == detect.SQLConstructor || d.Dialect == "")}, position
 		}
 	}
 	return sink{}, -1

@@ -17,7 +17,10 @@ type Argument struct {
 // dynamic SQL included. An argument with no name is named after its variable, or left out.
 func ParseCall(text string) (procedure string, arguments []Argument) {
 	s := scanner{text: text}
-	if !s.verb().is("exec", "execute", "call") {
+	// The first statement of a batch may leave out EXEC.
+	if verb := s.verb(); verb.kind == name && !strings.ContainsAny(verb.text[:1], "@{") && strings.HasPrefix(s.peek().text, "@") {
+		s.at = verb.start
+	} else if !verb.is("exec", "execute", "call") {
 		return "", nil
 	}
 	called := s.word()

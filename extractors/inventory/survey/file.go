@@ -31,19 +31,21 @@ type File struct {
 	// words holds the hash of each distinct name, in order.
 	words []uint64
 	// hasDetector is set when a detector may match, and hasText when a literal may be SQL or a connection string.
-	hasDetector, hasText bool
+	hasDetector, hasText, hasConnection bool
 	// globalUsings are the namespaces that the file imports for its whole project.
 	globalUsings []string
 	sets         []entitySet
+	// contexts are the types that it uses and that are named like a context, which a package may declare.
+	contexts []string
 	// privates holds the hashes of the names that it declares as private.
 	privates []uint64
 }
 
 // Type is the head of a type's declaration.
 type Type struct {
-	Name     string
-	Bases    []string
-	IsModule bool
+	Name                  string
+	Bases                 []string
+	IsModule, IsInterface bool
 }
 
 type entitySet struct{ name, entity string }
@@ -141,8 +143,13 @@ func (f *File) take(s *scratch, detectors *detect.Set) {
 			name := s.Content[token.Start:token.End]
 			word, count := hash(name, f.IsBasic), len(s.seen)
 			if s.seen[word] = struct{}{}; len(s.seen) > count {
-				f.hasDetector = f.hasDetector || slices.ContainsFunc(detectors.Named(name, f.IsBasic), isTrigger) ||
+				named := detectors.Named(name, f.IsBasic)
+				f.hasConnection = f.hasConnection || slices.ContainsFunc(named, isConnectionType)
+				f.hasDetector = f.hasDetector || slices.ContainsFunc(named, isTrigger) ||
 					detectors.Guess(name) == detect.Reader || strings.EqualFold(name, storedProcedure)
+			}
+			if strings.HasSuffix(name, "DbContext") && name != "DbContext" && !slices.Contains(f.contexts, name) && declaredName(&s.List, i) >= 0 {
+				f.contexts = append(f.contexts, strings.Clone(name))
 			}
 			f.takeDeclaration(&s.List, i, detectors)
 		}
@@ -170,7 +177,7 @@ func (f *File) takeDeclaration(l *tokens.List, i int, detectors *detect.Set) {
 	switch {
 	case l.IsName(i + 1):
 		if startsType(l, i) && !l.IsWord(i, "namespace") {
-			f.Types = append(f.Types, Type{Name: strings.Clone(l.Text(i + 1)), Bases: basesAfter(l, i+2), IsModule: l.IsWord(i, "Module")})
+			f.Types = append(f.Types, Type{strings.Clone(l.Text(i + 1)), basesAfter(l, i+2), l.IsWord(i, "Module"), l.IsWord(i, "interface")})
 			f.IsPartial = f.IsPartial || l.IsWord(i-1, "partial") || l.IsWord(i-2, "partial") || l.IsWord(i-3, "partial") && l.IgnoresCase
 		} else if l.IsWord(i, "string") && (l.IsMark(i+2, ',') || l.IsMark(i+2, ')')) {
 			f.MayLead = f.MayLead || suggestsSQL(l.Text(i+1))

@@ -53,7 +53,7 @@ type LeadKind uint8
 const (
 	Helper  LeadKind = iota // it sends one of its parameters as SQL
 	SQLText                 // it holds or returns SQL
-	Holder                  // it holds or returns a context
+	Holder                  // it holds or returns a context or a connection
 )
 
 // Lead is a member of the repository that makes the code that uses it touch the database.
@@ -62,7 +62,7 @@ type Lead struct {
 	Name, Owner string
 	// IsGlobal is set where it can be used without naming its owner: an extension method, or a module's member.
 	IsGlobal bool
-	// Value is the type of a Holder's context, or the SQL of a resource.
+	// Value is the type that a Holder gives, or the SQL of a resource.
 	Value string
 	// Argument and Label are the position and the name of a Helper's SQL parameter, among Count.
 	Argument, Count int
@@ -86,6 +86,9 @@ func NewIndex(job *source.Job, paths []string, detectors *detect.Set, contexts [
 		contexts = append(contexts, x.contextsIn(file)...)
 	}
 	for _, context := range contexts {
+		if known := x.entry(context.Name, false); known != nil && known.context != nil {
+			continue
+		}
 		for _, name := range x.relatives(context.Name, func(t *declaredType) []string { return t.derived }) {
 			x.entry(name, true).context = &Context{name, context.Library}
 		}
@@ -139,10 +142,17 @@ func (x *Index) entry(name string, create bool) *entry {
 	return found
 }
 
-// contextsIn lists the file's types that derive from a library's context, or that have entity sets, and their
-// interfaces that have entity sets too.
+const entityFramework = "Entity Framework"
+
+// contextsIn lists the file's types that derive from a library's context or that have entity sets, and the contexts
+// that it uses from outside the repository.
 func (x *Index) contextsIn(file *File) []Context {
 	var contexts []Context
+	for _, name := range file.contexts {
+		if len(x.Declaring(name)) == 0 {
+			contexts = append(contexts, Context{name, entityFramework})
+		}
+	}
 	for _, declared := range file.Types {
 		library := ""
 		for _, base := range declared.Bases {
@@ -153,7 +163,7 @@ func (x *Index) contextsIn(file *File) []Context {
 			}
 		}
 		if library == "" && len(file.sets) > 0 && len(file.Types) == 1 && strings.Contains(declared.Name, "Context") {
-			library = "Entity Framework"
+			library = entityFramework
 		}
 		if library != "" {
 			contexts = append(contexts, Context{declared.Name, library})
@@ -166,9 +176,9 @@ func (f *File) mentionsAll(dotted string) bool {
 	return !slices.ContainsFunc(strings.Split(dotted, "."), func(name string) bool { return !f.Mentions(name) })
 }
 
-// holdersIn finds the members that hand a context to other files.
+// holdersIn finds the members that hand a context or a connection to other files.
 func (x *Index) holdersIn(file *File) []*Lead {
-	if !slices.ContainsFunc(file.words, func(word uint64) bool { return x.entries[word] != nil && x.entries[word].context != nil }) {
+	if !file.hasConnection && !slices.ContainsFunc(file.words, func(word uint64) bool { return x.entries[word] != nil && x.entries[word].context != nil }) {
 		return nil
 	}
 	var holders []*Lead
@@ -180,16 +190,31 @@ func (x *Index) holdersIn(file *File) []*Lead {
 			}
 			if next < len(file.Types) && s.Text(i) == file.Types[next].Name && startsType(s, i-1) {
 				owner, next = file.Types[next], next+1
-			} else if found := x.entries[hash(s.Text(i), file.IsBasic)]; found != nil && found.context != nil {
+			} else if held := x.heldType(s.Text(i), file); held != "" {
 				if name := declaredName(s, i); name >= 0 && isShared(s, min(i, name), file.IsPartial) {
 					isGlobal := owner.IsModule || s.IsWord(name+2, "this")
-					holders = append(holders, &Lead{Kind: Holder, Name: strings.Clone(s.Text(name)), Owner: owner.Name, IsGlobal: isGlobal, Value: found.context.Name})
+					holders = append(holders, &Lead{Kind: Holder, Name: strings.Clone(s.Text(name)), Owner: owner.Name, IsGlobal: isGlobal, Value: held})
 				}
 			}
 		}
 	})
 	return holders
 }
+
+// heldType is the true spelling of a type that is a context or a connection, or "".
+func (x *Index) heldType(name string, in *File) string {
+	if found := x.entries[hash(name, in.IsBasic)]; found != nil && found.context != nil {
+		return found.context.Name
+	}
+	if in.hasConnection {
+		if at := slices.IndexFunc(x.Detectors.Named(name, in.IsBasic), isConnectionType); at >= 0 {
+			return x.Detectors.Named(name, in.IsBasic)[at].Name
+		}
+	}
+	return ""
+}
+
+func isConnectionType(d *detect.Detector) bool { return d.Role.IsType() && d.Is == detect.Connection }
 
 // Learn adds leads, and returns those that were not yet known.
 func (x *Index) Learn(leads []*Lead) []*Lead {

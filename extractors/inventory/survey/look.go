@@ -230,8 +230,9 @@ func (s *Sighting) lookAtEntry(i int, found *entry) {
 	if len(found.leads) == 0 {
 		return
 	}
-	if len(v.Leads(name, Holder)) > 0 {
-		s.follow(i, detect.Context)
+	for _, holder := range v.Leads(name, Holder) {
+		kind, _ := v.KindOf(holder.Value)
+		s.follow(i, kind)
 	}
 	if len(v.Leads(name, SQLText)) > 0 || isCalled(l, i) && len(v.Leads(name, Helper)) > 0 {
 		s.mark(i, wholeMember)
