@@ -37,7 +37,7 @@ type File struct {
 	sets         []entitySet
 	// contexts are the types that it uses and that are named like a context, which a package may declare.
 	contexts []string
-	// privates holds the hashes of the names that it declares as private.
+	// privates holds the hashes of the names that it declares as private, in order.
 	privates []uint64
 }
 
@@ -75,7 +75,8 @@ func (f *File) Mentions(name string) bool {
 
 // HasPrivate reports whether the file declares a member of a name with the word "private".
 func (f *File) HasPrivate(name string) bool {
-	return slices.Contains(f.privates, hash(name, f.IsBasic))
+	_, found := slices.BinarySearch(f.privates, hash(name, f.IsBasic))
+	return found
 }
 
 // scratch is memory that one goroutine reuses from file to file.
@@ -159,6 +160,7 @@ func (f *File) take(s *scratch, detectors *detect.Set) {
 		f.words = append(f.words, word)
 	}
 	slices.Sort(f.words)
+	slices.Sort(f.privates)
 }
 
 // isTrigger holds for the detectors that need no other in the same file.

@@ -191,7 +191,7 @@ func (x *Index) holdersIn(file *File) []*Lead {
 			if next < len(file.Types) && s.Text(i) == file.Types[next].Name && startsType(s, i-1) {
 				owner, next = file.Types[next], next+1
 			} else if held := x.heldType(s.Text(i), file); held != "" {
-				if name := declaredName(s, i); name >= 0 && isShared(s, min(i, name), file.IsPartial) {
+				if name := declaredName(s, i); name >= 0 && isMember(s, min(i, name), name, owner, file) {
 					isGlobal := owner.IsModule || s.IsWord(name+2, "this")
 					holders = append(holders, &Lead{Kind: Holder, Name: strings.Clone(s.Text(name)), Owner: owner.Name, IsGlobal: isGlobal, Value: held})
 				}
@@ -199,6 +199,12 @@ func (x *Index) holdersIn(file *File) []*Lead {
 		}
 	})
 	return holders
+}
+
+// isMember reports whether a declaration, which starts near a token, is one that other files can use.
+func isMember(l *tokens.List, first, name int, owner Type, in *File) bool {
+	isParameter := l.IsMark(name+1, ',') || l.IsMark(name+1, ')')
+	return owner.IsInterface && !isParameter || isShared(l, first, in.IsPartial)
 }
 
 // heldType is the true spelling of a type that is a context or a connection, or "".
