@@ -57,5 +57,10 @@ func (f *finder) readMigrations(declared []*csharp.Declared) []*model.Source {
 	}
 	read := migrations.Replay(f.job, table, classes, Migrations, options)
 	read.Role, read.IsHistory, read.Name = role, true, contextNamedIn(evidence)
+	for _, configuration := range f.index.Deriving("DbMigrationsConfiguration") {
+		if folderOf(configuration.File) == folderOf(first) && len(configuration.Arguments) > 0 {
+			read.Name = configuration.Arguments[len(configuration.Arguments)-1]
+		}
+	}
 	return []*model.Source{read}
 }

@@ -49,6 +49,9 @@ func (f *finder) dialectOf(c *context) model.Dialect {
 	if recorded := f.recordedDialect(c); recorded != "" {
 		return recorded
 	}
+	if c.project != nil && slices.Contains(providersOf(c.project.Closure()), model.SQLServer) {
+		return model.SQLServer
+	}
 	chosen := f.usedProviders(c, false)
 	if len(chosen) == 0 {
 		chosen = f.packagedProviders(c.project)

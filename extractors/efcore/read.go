@@ -3,6 +3,7 @@ package efcore
 import (
 	"slices"
 
+	"erkb/extractors/code"
 	"erkb/extractors/efcore/clr"
 	"erkb/extractors/efcore/conventions"
 	"erkb/extractors/efcore/fluent"
@@ -13,14 +14,14 @@ import (
 	"erkb/model"
 )
 
-// classesIn resolves the classes of a name that a file declares and that can have instances.
+// classesIn resolves the classes of a name that a file declares.
 func classesIn(table *symbols.Table, file, name string) []*clr.Type {
 	var classes []*clr.Type
 	for _, part := range table.File(file).Types {
 		if part.Name != name {
 			continue
 		}
-		if class := table.Instance(table.Define(part)); !class.IsOpen && !slices.Contains(classes, class) {
+		if class := table.Instance(table.Define(part)); !slices.Contains(classes, class) {
 			table.Use(part.File)
 			classes = append(classes, class)
 		}
@@ -35,12 +36,21 @@ func (f *finder) readContext(c *context, kind model.SourceKind) []*model.Source 
 	if len(classes) == 0 && len(table.File(c.File).Diagnostics) > 0 {
 		return []*model.Source{{Role: model.RoleModel, Diagnostics: table.File(c.File).Diagnostics}}
 	}
+	if slices.ContainsFunc(classes, func(class *clr.Type) bool { return !class.IsOpen }) {
+		classes = slices.DeleteFunc(classes, func(class *clr.Type) bool { return class.IsOpen })
+	}
 	for _, class := range classes {
+		if class.IsOpen {
+			class = f.closed(table, c, class)
+		}
 		if class.UnknownBase() == nil || f.isGeneratedFromDesigner(c) {
 			continue
 		}
 		session := fluent.New(table, f.optionsOf(c, kind), class.At)
 		f.configureIdentity(c, session)
+		for _, m := range f.registrations(c, "UseOpenIddict") {
+			session.Unresolved(nil, m.location(), "the tables that UseOpenIddict adds are unknown")
+		}
 		read := build(session, kind, func() { session.BuildContext(class) })
 		read.Role, read.Name = model.RoleModel, class.Name
 		if class.IsAbstract && len(read.Entities) == 0 {
@@ -49,6 +59,31 @@ func (f *finder) readContext(c *context, kind model.SourceKind) []*model.Source 
 		sources = append(sources, read)
 	}
 	return sources
+}
+
+// closed gives a generic context the arguments with which it is registered or, failing that, its constraints.
+func (f *finder) closed(table *symbols.Table, c *context, open *clr.Type) *clr.Type {
+	part := table.DefinitionOf(open).First()
+	arguments := make([]*clr.Type, len(part.TypeParameters))
+	for i, parameter := range part.TypeParameters {
+		arguments[i] = table.Library(parameter.Name)
+		for _, constraint := range parameter.Constraints {
+			if t := table.Resolve(symbols.ScopeOf(part, nil), constraint); t.Kind == clr.Class {
+				arguments[i] = t
+			}
+		}
+	}
+	for _, m := range f.registrations(c, c.Name) {
+		if names, _ := m.typeArguments(); len(names) == len(arguments) && names[0] != part.TypeParameters[0].Name {
+			file := table.File(m.file)
+			owner, _ := file.Enclosing(len(m.before))
+			for i, name := range names {
+				arguments[i] = table.Resolve(symbols.Scope{File: file, Part: owner}, code.NamedType(code.Span{}, name))
+			}
+			break
+		}
+	}
+	return table.Close(open, arguments...)
 }
 
 // isGeneratedFromDesigner recognises the context that Visual Studio generates from an .edmx file, which has the model.

@@ -8,11 +8,30 @@ import (
 	"erkb/extractors/efcore/fluent"
 	"erkb/extractors/efcore/metadata"
 	"erkb/extractors/efcore/relational"
+	"erkb/extractors/source"
 	"erkb/model"
 )
 
 // mention is a use of a name, as the text of its file before and after it.
-type mention struct{ before, after string }
+type mention struct{ file, before, after string }
+
+func (m mention) location() model.Location {
+	return model.Location{File: m.file, Line: 1 + strings.Count(m.before, "\n")}
+}
+
+// registrations finds a name in the files that choose a provider for a context.
+func (f *finder) registrations(c *context, name string) []mention {
+	return slices.Concat(f.mentions(c, "UseSql", name, false), f.mentions(c, "UseNpgsql", name, false), f.mentions(c, "UseMyS", name, false))
+}
+
+// typeArguments reads the "<A, B>" that follows a mention, and returns what comes after it.
+func (m mention) typeArguments() (names []string, rest string) {
+	list, rest, isClosed := strings.Cut(m.after, ">")
+	if !strings.HasPrefix(list, "<") || !isClosed || strings.Count(list, "<") > 1 {
+		return nil, m.after
+	}
+	return strings.FieldsFunc(list[1:], func(c rune) bool { return c != '.' && isNotInName(c) }), rest
+}
 
 // mentions finds a name in the files that set a context up. Such a file names the context or, if inGeneral
 // is set, may be a shared helper that names none. The word is the one by which the index finds the name.
@@ -24,14 +43,21 @@ func (f *finder) mentions(c *context, word, name string, inGeneral bool) []menti
 			continue
 		}
 		isNamed := func(other *context) bool { return uses(text, other.Name) }
-		if !slices.ContainsFunc(c.lineage(), isNamed) && (!inGeneral || slices.ContainsFunc(f.contexts, isNamed)) {
+		if !slices.ContainsFunc(c.lineage(), isNamed) && (!inGeneral || f.namesAContext(file)) {
 			continue
 		}
 		for rest := after(text, name); rest != ""; rest = after(rest, name) {
-			found = append(found, mention{text[:len(text)-len(rest)], rest})
+			found = append(found, mention{file, text[:len(text)-len(rest)], rest})
 		}
 	}
 	return found
+}
+
+func (f *finder) namesAContext(file string) bool {
+	type namesContextKey string
+	return source.Shared(f.job, namesContextKey(file), func() bool {
+		return slices.ContainsFunc(f.contexts, func(c *context) bool { return uses(f.content(file), c.Name) })
+	})
 }
 
 // followsProvider reports whether the provider that was chosen last before a mention, if any, is the dialect's.
@@ -58,6 +84,18 @@ func (f *finder) optionsOf(c *context, kind model.SourceKind) metadata.Options {
 		if slices.ContainsFunc(f.mentions(c, "NamingConvention", method, true), func(m mention) bool { return m.followsProvider(options.Dialect) }) {
 			options.Rewrite = relational.Rewriter(method)
 			break
+		}
+	}
+	for _, m := range f.mentions(c, "UseNpgsql", "MapEnum", true) {
+		if names, rest := m.typeArguments(); len(names) == 1 && options.Dialect == model.Postgres {
+			if options.MappedEnums == nil {
+				options.MappedEnums = map[string]string{}
+			}
+			name, _, _ := strings.Cut(strings.TrimPrefix(rest, `("`), `"`)
+			if !strings.HasPrefix(rest, `("`) {
+				name = ""
+			}
+			options.MappedEnums[names[0][strings.LastIndexByte(names[0], '.')+1:]] = name
 		}
 	}
 	options.LegacyTimestamps = len(f.mentions(c, "Npgsql.Enable", "EnableLegacyTimestampBehavior", true)) > 0

@@ -20,7 +20,7 @@ type navigation struct {
 // Limits that only a class which contains itself, or an endless generic one, can reach.
 const (
 	maxNesting  = 12
-	maxEntities = 500_000
+	maxEntities = 100_000
 )
 
 // discoverEntities finds what the configured entities lead to.
@@ -36,7 +36,8 @@ func (r *run) discoverEntities() {
 	}
 	for i := 0; i < len(r.found); i++ {
 		if len(r.found) > maxEntities {
-			r.fault(r.found[i], r.found[i].At, true, "the model has more than %d types", maxEntities)
+			r.fault(r.found[0], r.found[0].At, true, "the model has more than %d types, so not all were followed", maxEntities)
+			r.Faults[len(r.Faults)-1].IsLimit = true
 			break
 		}
 		r.explore(r.found[i])
@@ -158,7 +159,7 @@ func (r *run) exploreMember(e *metadata.Entity, member *clr.Member) {
 	case r.isComplex(e, target, isCollection):
 		r.reachPart(e, member, target, true, isCollection)
 	case target.Kind != clr.Class && r.ByType(target) == nil:
-		if member.HasSetter && !target.LooksLikeInterface() && !(r.IsClassic && isUnmappedInClassic(target)) {
+		if member.HasSetter && !target.LooksLikeInterface() && (!r.IsClassic || !isUnmappedInClassic(target)) {
 			r.fault(e, member.At, !isCollection, "cannot tell how %s.%s is stored: no conversion or declaration of %s is in sight",
 				e.ShortName(), member.Name, t)
 		}

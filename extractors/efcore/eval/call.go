@@ -109,11 +109,11 @@ func (c *Call) Int(position int, names ...string) (int, bool) {
 }
 
 // Flag reads a bool that is true when it is left out.
-func (c *Call) Flag(position int, names ...string) (value, ok bool) {
-	if _, isGiven := c.Lookup(position, names...); !isGiven {
+func (c *Call) Flag(position int) (value, ok bool) {
+	if position >= len(c.Args) {
 		return true, true
 	}
-	return Read[bool](c, position, names...)
+	return Read[bool](c, position)
 }
 
 // Enum reads the name of an enum's member, or "".

@@ -299,7 +299,7 @@ func (m *Machine) assign(in *env, target *code.Expr, value Value) {
 			owner.set(target.Name, m.doubted(value))
 		case static:
 			m.staticSide(owner.Type).set(target.Name, m.doubted(value))
-		case Host:
+		case Host, Unknown:
 			m.dispatch(owner, &Call{Machine: m, Name: target.Name, Form: Set, Args: []Value{value}, env: in, tree: target})
 		}
 	case target.Is(code.Index) && len(target.Args) == 1:

@@ -251,6 +251,9 @@ func (m *Machine) unresolved(receiver Builder, c *Call) Value {
 	if receiver != nil && !isQuestion(c.Name) {
 		return receiver
 	}
+	if subject != nil {
+		return m.unknownPart()
+	}
 	return m.resultOfLibrary("", c)
 }
 

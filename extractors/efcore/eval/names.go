@@ -150,6 +150,9 @@ func (m *Machine) member(target Value, get *Call) Value {
 		if value, isFound := m.builtIn(target, get); isFound {
 			return value
 		}
+		if _, isBuilder := target.(Builder); isBuilder {
+			return m.unknownPart()
+		}
 		// A property may have the name of its own type, as in "Status Status".
 		if t := m.TypeOf(target); t != nil && t.Kind == clr.Enum {
 			return m.member(static{t}, get)

@@ -183,6 +183,9 @@ func (m *Machine) forEach(in *env, e *code.Expr) flow {
 
 // anyItem stands for each item of a sequence that is not known.
 func (m *Machine) anyItem(sequence Value) Unknown {
+	if sequence == m.unknownPart() {
+		return m.unknownPart()
+	}
 	if t := m.TypeOf(sequence); t != nil {
 		return Unknown{t.Element()}
 	}

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"slices"
 	"strings"
 
 	"erkb/extractors/code"
@@ -9,6 +10,9 @@ import (
 
 // unknownMember works out what it can, which is mostly the type, of a member of an unknown value.
 func (m *Machine) unknownMember(receiver Unknown, c *Call) (Value, bool) {
+	if receiver == m.unknownPart() && c.Name != "ForEach" {
+		return m.useUnknownPart(c), true
+	}
 	if t := receiver.Type; t != nil && !m.isAssemblyWanted(c) {
 		if _, takesBuilder := First[Builder](c); takesBuilder {
 			return m.callImplementers(t, c)
@@ -41,6 +45,22 @@ func (m *Machine) unknownMember(receiver Unknown, c *Call) (Value, bool) {
 	}
 	result := m.resultOfLibrary("", c)
 	return result, result.Type != nil
+}
+
+// unknownPart stands for a part of the model that code asked for in a way that the evaluator does not know.
+func (m *Machine) unknownPart() Unknown { return m.unknown("IAnnotatable") }
+
+// useUnknownPart reports a change to such a part, which would otherwise be lost in silence.
+func (m *Machine) useUnknownPart(c *Call) Value {
+	isChange := func(verb string) bool { return c.Form == Method && strings.HasPrefix(c.Name, verb) }
+	if !m.isProbing && (c.Form == Set || slices.ContainsFunc([]string{"Set", "Has", "Add", "Remove", "ToTable"}, isChange)) {
+		at := m.Location()
+		if c.tree != nil && c.tree.File.Path != "" {
+			at = startOf(c.tree.FromName())
+		}
+		m.Environment.Unresolved(nil, at, "cannot tell which part of the model "+c.Name+" changes")
+	}
+	return m.unknownPart()
 }
 
 // callImplementers hands a builder to the classes that an injected service can be: to the only one or, in a

@@ -89,6 +89,9 @@ func (s *Session) setValueFacet(f *metadata.Facets, source metadata.Source, c *e
 	switch strings.TrimPrefix(c.Name, "ForSqlServer") {
 	case "HasDefaultValue":
 		value := c.Arg(0, "value")
+		if list, isList := value.(*eval.List); isList && len(list.Items) == 0 {
+			value = metadata.EmptyCollection{}
+		}
 		switch value.(type) {
 		case eval.Unknown, *eval.Object, *eval.List:
 			c.IsUnresolved, value = true, nil

@@ -215,6 +215,7 @@ func (b linkBuilder) Invoke(c *eval.Call) (eval.Value, bool) {
 	}
 	c.IsUnresolved = slices.ContainsFunc(c.Args, eval.IsUnknown)
 	join := entityBuilder{b.on, conventions.JoinOf(b.Model, b.link)}
+	join.entity.Source = metadata.Explicit
 	var lambdas []eval.Value
 	for _, argument := range c.Args {
 		if _, isFunc := argument.(*eval.Func); isFunc {

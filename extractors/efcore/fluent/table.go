@@ -32,7 +32,8 @@ func (b entityBuilder) mapping(c *eval.Call) bool {
 			e.IsQuery = true
 		}
 	case "ToSqlQuery", "ToFunction", "ToQuery", "ToInMemoryQuery":
-		e.IsQuery = true
+		// The name of a DbSet still gives the entity a table.
+		e.IsQuery = e.IsQuery || b.Model.Sets[e.Type] == "" || c.Name == "ToQuery"
 	case "ToJson":
 		name, _ := c.Text(0, "jsonColumnName")
 		e.JSONColumn.Set(name, b.source)

@@ -57,6 +57,8 @@ type Options struct {
 	IsSnapshot bool
 	// Rewrite is a naming plugin's change to the names that conventions make, or nil.
 	Rewrite func(string) string
+	// MappedEnums gives, by the name of a C# enum, the name of the PostgreSQL enum that the options map it to.
+	MappedEnums map[string]string
 	// LegacyTimestamps is Npgsql's switch that stores a DateTime without a time zone.
 	LegacyTimestamps bool
 	// Library returns a type of .NET's by its C# name.
@@ -110,6 +112,8 @@ type Fault struct {
 	Message string
 	// HidesColumns is set when the entity may have columns that are not in the model.
 	HidesColumns bool
+	// IsLimit is set when the cause is a limit of erkb's.
+	IsLimit bool
 }
 
 // TypeDefault configures every property of a type.

@@ -84,6 +84,9 @@ type Conversion struct {
 	IsCustom bool
 }
 
+// EmptyCollection is the default of a property that holds a list or an array.
+type EmptyCollection struct{}
+
 // Facets are the settings of a property.
 type Facets struct {
 	Column, ColumnType, Comment, Collation Setting[string]
@@ -91,7 +94,7 @@ type Facets struct {
 	IsRequired, IsUnicode, IsFixedLength   Setting[bool]
 	IsConcurrencyToken, IsStored           Setting[bool]
 	DefaultSQL, DefaultName, ComputedSQL   Setting[string]
-	// DefaultValue is a string, bool, int64, clr.Real, clr.EnumValue or clr.Literal.
+	// DefaultValue is a string, bool, int64, clr.Real, clr.EnumValue, clr.Literal or EmptyCollection.
 	DefaultValue Setting[any]
 	Generated    Setting[ValueGenerated]
 	Generation   Setting[Generation]

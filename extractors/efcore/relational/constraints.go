@@ -73,10 +73,10 @@ func (r *mapper) addIndex(t *table, e *metadata.Entity, index *metadata.Index, c
 	if index.Name.Value+index.ModelName == "" {
 		out.Name = unique(r.Model, out.Name, func(name string) bool {
 			return slices.ContainsFunc(t.Indexes, func(other *model.Index) bool { return other.Name == name }) ||
-				r.Dialect != model.SQLServer && r.indexNames[Table{t.Table.Schema, name}]
+				r.Dialect != model.SQLServer && r.indexNames[Table{t.Entity.Schema, name}]
 		})
 	}
-	r.indexNames[Table{t.Table.Schema, out.Name}] = true
+	r.indexNames[Table{t.Entity.Schema, out.Name}] = true
 	for i, name := range columns {
 		if order := index.Descending.Value; index.Descending.IsSet() && (len(order) == 0 || i < len(order) && order[i]) {
 			out.Descending = append(out.Descending, name)

@@ -52,7 +52,9 @@ func (r *mapper) generate(t *table, e *metadata.Entity, c *column, stored storag
 		return
 	}
 	if chosen.Kind == 0 {
-		chosen = r.Generation
+		if chosen = r.Generation; chosen.Kind == metadata.FromSequence && chosen.Sequence != "" {
+			chosen.Sequence = root.ShortName() + chosen.Sequence // The model gives only the end of each name.
+		}
 		if stored.conversion != nil && r.Version < 7 && !r.IsSnapshot {
 			return
 		}

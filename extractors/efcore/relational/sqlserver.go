@@ -84,7 +84,7 @@ func sqlServerBinary(s storage) string {
 
 func sqlServerSized(s storage, prefix, name string, inKey, limit int) string {
 	length := s.length
-	if length == 0 && s.isKey && s.MaxLength.Value >= 0 {
+	if length == 0 && s.isKey {
 		length = inKey
 	}
 	switch {
@@ -107,6 +107,7 @@ func classicType(s storage) string {
 		if s.length == 0 && !s.MaxLength.IsSet() && (s.isKey || s.IsFixedLength.Value) {
 			s.length = classicKeyLength
 		}
+		s.isKey = false
 	}
 	return sqlServerType(s)
 }

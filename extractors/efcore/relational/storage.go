@@ -146,7 +146,7 @@ func (r *mapper) storeType(s storage) string {
 // withFacets completes a configured type such as "varchar" or "decimal" with the property's length or precision.
 func (r *mapper) withFacets(s storage) string {
 	written := s.ColumnType.Value
-	if strings.Contains(written, "(") || r.IsSnapshot || r.Dialect == model.SQLite {
+	if strings.Contains(written, "(") || r.Dialect == model.SQLite {
 		return written
 	}
 	switch lower := strings.ToLower(written); lower {
@@ -246,6 +246,13 @@ func (r *mapper) literal(value any, s storage) string {
 			text += "E0"
 		}
 		return text
+	case metadata.EmptyCollection:
+		if s.isJSON {
+			return r.literal("[]", s)
+		}
+		if s.element != nil {
+			return "ARRAY[]::" + r.storeType(s)
+		}
 	case clr.Literal:
 		return "'" + string(v) + "'"
 	case string:

@@ -204,7 +204,9 @@ func (r *mapper) report() []model.Diagnostic {
 	var diagnostics []model.Diagnostic
 	for _, fault := range r.faults {
 		diagnostic := model.Warn(model.ReadUnresolved, fault.At, "%s", fault.Message)
-		if fault.Entity != nil {
+		if fault.IsLimit {
+			diagnostic.Rule = model.ReadLimit
+		} else if fault.Entity != nil {
 			t := cmp.Or(r.table(TableOf(fault.Entity)), r.table(ViewOf(fault.Entity)))
 			if t == nil || fault.HidesColumns && IsInJSON(fault.Entity) {
 				continue
