@@ -73,6 +73,7 @@ type Catalog struct {
 	types     namespace[*model.UserType]
 	// owners lists the tables that have, or once had, an index or constraint of a name.
 	owners map[string][]*table
+	named  map[ownedName]bool
 	// incoming lists the foreign keys that point, or once pointed, at a table's name.
 	incoming map[Name][]*foreignKey
 	// typed lists the columns that have, or once had, a type of a name.
@@ -87,7 +88,8 @@ type Catalog struct {
 func New(kind model.SourceKind, dialect model.Dialect) *Catalog {
 	return &Catalog{
 		Dialect: dialect, DefaultSchema: dialect.DefaultSchema(), kind: kind, schemas: map[string]string{dialect.DefaultSchema(): dialect.DefaultSchema()},
-		owners: map[string][]*table{}, incoming: map[Name][]*foreignKey{}, typed: map[string][]*model.Column{},
+		owners: map[string][]*table{}, named: map[ownedName]bool{},
+		incoming: map[Name][]*foreignKey{}, typed: map[string][]*model.Column{},
 	}
 }
 

@@ -29,6 +29,9 @@ func (c *Catalog) impliedName(t *table, target any, kind MemberKind, columns []s
 	default:
 		return ""
 	}
+	if first := candidate(0); !c.named[ownedName{t, c.fold(first)}] {
+		return first
+	}
 	taken := make(map[string]bool, len(t.implied))
 	for _, member := range c.members(t) {
 		taken[c.fold(member.Name)] = true

@@ -34,6 +34,11 @@ type Member struct {
 	target  any
 }
 
+type ownedName struct {
+	owner *table
+	name  string
+}
+
 // Members lists the keys, constraints, defaults and indexes that a table has now.
 func (c *Catalog) Members(name Name) []Member {
 	if t := c.tables.find(c, name); t != nil {
@@ -87,7 +92,7 @@ func (c *Catalog) members(t *table) []Member {
 
 // member finds a member by name, among those of the given kinds if there are any.
 func (c *Catalog) member(t *table, name string, kinds ...MemberKind) (Member, bool) {
-	if name == "" || !slices.Contains(c.owners[c.fold(name)], t) {
+	if name == "" || !c.named[ownedName{t, c.fold(name)}] {
 		return Member{}, false
 	}
 	for _, member := range c.members(t) {
@@ -136,9 +141,8 @@ func (c *Catalog) register(t *table, target any, name string, kind MemberKind, c
 		}
 		t.implied[target] = name
 	}
-	key := c.fold(name)
-	if owners := c.owners[key]; len(owners) == 0 || owners[len(owners)-1] != t {
-		c.owners[key] = append(owners, t)
+	if key := c.fold(name); !c.named[ownedName{t, key}] {
+		c.named[ownedName{t, key}], c.owners[key] = true, append(c.owners[key], t)
 	}
 }
 

@@ -99,7 +99,7 @@ func (r *reader) like(n node) catalog.CopyTable {
 // settleKeys applies two rules: a new table gets one index for keys that repeat each other, and SQLite numbers
 // a lone INTEGER primary key by itself.
 func (r *reader) settleKeys(n node, columns []*model.Column) {
-	var keys [][]string
+	keys := map[string]bool{}
 	for _, made := range r.changes {
 		primary, isPrimary := made.operation.(catalog.AddPrimaryKey)
 		if !isPrimary {
@@ -112,7 +112,7 @@ func (r *reader) settleKeys(n node, columns []*model.Column) {
 		if r.dialect == model.SQLite && at >= 0 && !sqlscript.ContainsFold(options, "rowid") {
 			columns[at].IsIdentity = true
 		} else {
-			keys = append(keys, primary.Key.Columns)
+			keys[strings.Join(primary.Key.Columns, ",")] = true
 		}
 	}
 	r.changes = slices.DeleteFunc(r.changes, func(made change) bool {
@@ -120,8 +120,9 @@ func (r *reader) settleKeys(n node, columns []*model.Column) {
 		if !isConstraint || unique.Constraint.Type != model.Unique {
 			return false
 		}
-		repeats := slices.ContainsFunc(keys, func(key []string) bool { return slices.Equal(key, unique.Constraint.Columns) })
-		keys = append(keys, unique.Constraint.Columns)
+		key := strings.Join(unique.Constraint.Columns, ",")
+		repeats := keys[key]
+		keys[key] = true
 		return repeats
 	})
 }

@@ -13,7 +13,8 @@ import (
 const (
 	// streamAbove is the size past which a file is taken for a dump, and streamed.
 	streamAbove = 4 << 20
-	chunkSize   = 256 << 10
+	// chunkSize holds two of the longest lines that mysqldump writes.
+	chunkSize = 2200 << 10
 )
 
 // Load reads a file of any size. A large one is streamed and keeps none of its data statements; dialectOf is then
@@ -62,7 +63,7 @@ func condense(stream io.Reader, file string, size int, dialectOf func(string) mo
 		// Nothing keeps a part of this string: the builder copies what it is given.
 		chunk := unsafe.String(&buffer[0], filled+read)
 		if isFirst {
-			c.splitter = splitter{Lexer: NewLexer("", dialectOf(strings.Clone(chunk))), delimiter: ";"}
+			c.splitter = splitter{Lexer: NewLexer("", dialectOf(strings.Clone(chunk[:min(len(chunk), sampled)]))), delimiter: ";"}
 		}
 		lead, used := c.take(chunk, isLast)
 		if isLast {
@@ -88,6 +89,9 @@ func (c *condenser) take(chunk string, isLast bool) (lead string, used int) {
 	s.Text, s.Offset, c.counted = chunk, 0, 0
 	defer func() { c.lineAt(chunk, used) }()
 	for {
+		if c.skipDumpedRows() && !isLast {
+			return "", s.Offset
+		}
 		before := *s
 		statement, found := s.next()
 		if !found && isLast {

@@ -85,7 +85,7 @@ func TestCondenseDropsDataAtAnyChunkSize(t *testing.T) {
 	rows := strings.Repeat("(1, 'a;\r\nCREATE TABLE no'),\r\n", 300) + "(2, '')"
 	for dialect, data := range map[model.Dialect]string{
 		model.SQLServer: "INSERT t VALUES " + rows + "\r\nGO\r\n" + strings.Repeat("INSERT t VALUES (1)\r\nGO\r\n", 200),
-		model.MySQL:     "INSERT INTO t VALUES " + rows + ";\r\n",
+		model.MySQL:     "INSERT INTO t VALUES " + rows + ";\r\n" + strings.Repeat(`INSERT t VALUES ('\';', '\\');`+"\nINSERT t VALUES ('\\');\nCREATE');\n", 90),
 		model.Postgres:  "COPY t FROM stdin;\n" + strings.Repeat("1\tit's; \\\\.\n", 600) + "\\.\n",
 	} {
 		text := "CREATE TABLE t (a int);\n" + data + "CREATE TABLE u (a int);\n" + data
