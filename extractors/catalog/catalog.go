@@ -71,6 +71,7 @@ type Catalog struct {
 	sequences namespace[*model.Sequence]
 	synonyms  namespace[*model.Synonym]
 	types     namespace[*model.UserType]
+	views     []*table
 	// owners lists the tables that have, or once had, an index or constraint of a name.
 	owners map[string][]*table
 	named  map[ownedName]bool

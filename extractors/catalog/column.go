@@ -40,7 +40,7 @@ func (c *Catalog) tableColumn(tableName Name, name string) (*table, *model.Colum
 	if column == nil && strings.HasPrefix(name, "$") && len(t.Traits) > 0 {
 		return t, &model.Column{Name: name}, nil // a graph table's $node_id, $from_id or $to_id
 	}
-	if column == nil && t.Incomplete && t.Kind == model.KindTable {
+	if column == nil && t.Incomplete {
 		_ = c.addColumn(t, AddColumn{Column: &model.Column{Name: name}}, t.Origin().Location)
 		column = c.column(t, name)
 	}

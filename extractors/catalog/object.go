@@ -71,14 +71,23 @@ type Drop struct {
 	Name Name
 	// IsView spares a table of the name, as DROP VIEW does.
 	IsView bool
+	// Cascade also drops the views that read a table or view, and the columns of a type.
+	Cascade bool
+	// Arguments, if set, spares a function that takes another number of them: it is an overload.
+	Arguments *int
 }
 
-func (op Drop) apply(c *Catalog, _ model.Location) error {
+func (op Drop) apply(c *Catalog, at model.Location) error {
 	if entity := c.Entity(op.Name); op.IsView && entity != nil && entity.Kind != model.KindView {
 		return nil
 	}
+	if routine := c.Routine(op.Name); op.Arguments != nil && routine != nil && !takes(routine, *op.Arguments) {
+		return nil
+	}
 	if object, err := c.find(op.Kind, op.Name); err == nil {
-		object.drop()
+		if object.drop(); op.Cascade {
+			c.cascade(op.Kind, object.Name, at)
+		}
 	}
 	return nil
 }
@@ -136,7 +145,7 @@ func (op Describe) apply(c *Catalog, _ model.Location) error {
 		if member, found := c.member(t, op.Constraint, ForeignKeyMember); found {
 			member.target.(*foreignKey).Description = op.Text
 		}
-	case t.Kind == model.KindTable || c.column(t, op.Column) != nil:
+	default:
 		_, column, err := c.tableColumn(op.Name, op.Column)
 		if err != nil {
 			return err

@@ -1,6 +1,7 @@
 package sqlddl
 
 import (
+	"strconv"
 	"strings"
 
 	"erkb/extractors/catalog"
@@ -84,7 +85,7 @@ func (r *reader) read(n node) {
 
 // reportSyntax names the place and at most one word: a statement's text may hold a password.
 func (r *reader) reportSyntax(head sqlscript.Head, faults []syntax.Node) {
-	at, near := r.whole(), ""
+	near := ""
 	if len(faults) > 0 {
 		offset := r.span.Start + faults[0].Start()
 		if faults[0].Start() == 0 {
@@ -99,10 +100,10 @@ func (r *reader) reportSyntax(head sqlscript.Head, faults []syntax.Node) {
 			near = ` near "` + token.Text[:min(len(token.Text), 64)] + `"`
 			fallthrough
 		default:
-			at.Line, at.EndLine = r.script.At(token.Start, token.End()).Line, 0
+			near += " on line " + strconv.Itoa(r.script.At(token.Start, token.End()).Line)
 		}
 	}
-	r.warn(model.ReadSyntax, at, "cannot read this %s statement%s; it is left out (read as %s)",
+	r.warn(model.ReadSyntax, r.whole(), "cannot read this %s statement%s; it is left out (read as %s)",
 		strings.ToUpper(strings.TrimSpace(head.Verb+" "+head.Object)), near, r.dialect)
 }
 

@@ -167,19 +167,39 @@ func (r *reader) alterObject(n node, kind string, name catalog.Name) {
 func (r *reader) drop(n node) {
 	kind := r.keywords(n.child("object.kind"))
 	namespace, isKept := namespaceOf(kind)
+	cascades := r.dialect == model.Postgres && strings.HasSuffix(r.keywords(n), " CASCADE")
 	for _, part := range n.all("object.name") {
 		name := r.objectName(part)
 		name.Schema = cmp.Or(name.Schema, r.otherName(n.child("table.name")).Schema)
 		switch {
 		case r.dialect == model.SQLServer && strings.HasPrefix(name.Name, "#"):
-		case kind == "SCHEMA" && (r.dialect == model.SQLServer || !strings.HasSuffix(r.keywords(n), "CASCADE")):
+		case kind == "SCHEMA" && !cascades:
 			// The engine refuses unless the schema is empty.
 		case kind == "SCHEMA":
 			r.add(n, catalog.DropSchema{Name: name.Name})
 		case isKept && kind != "":
-			r.add(n, catalog.Drop{Kind: namespace, Name: name, IsView: strings.HasSuffix(kind, "VIEW")})
+			r.add(n, catalog.Drop{
+				Kind: namespace, Name: name, IsView: strings.HasSuffix(kind, "VIEW"), Cascade: cascades, Arguments: r.argumentCount(part),
+			})
 		}
 	}
+}
+
+// argumentCount counts the types that follow a function's name, if any list does.
+func (r *reader) argumentCount(name node) *int {
+	lexer := sqlscript.NewLexer(r.statement()[name[0].End:], r.dialect)
+	if !lexer.Accept("(") {
+		return nil
+	}
+	count := 0
+	for more := !lexer.Accept(")"); more; count++ {
+		endBefore(&lexer, func(token, _ sqlscript.Token) bool {
+			more = token.Text == ","
+			return token.Is(",", ")")
+		})
+		more = more && lexer.Peek().Kind != sqlscript.End
+	}
+	return &count
 }
 
 func (r *reader) comment(n node, name catalog.Name) {

@@ -16,6 +16,8 @@ import (
 type Replay struct {
 	// IsOrdered is set when the scripts are steps, each of which builds on those before it.
 	IsOrdered bool
+	// IsDeclarative is set when the scripts state each object once, as a project's do.
+	IsDeclarative bool
 	// ByDatabase keeps apart what USE and three-part names put in different databases.
 	ByDatabase bool
 
@@ -26,6 +28,8 @@ type Replay struct {
 	current   *Database
 	// dynamicBytes counts the SQL that has been run from strings.
 	dynamicBytes int
+	// unset lists the variables that have been reported for having no value.
+	unset []string
 }
 
 // Database is one database of a replay.
@@ -103,7 +107,11 @@ func (r *Replay) retry(database *Database) {
 					return true
 				}
 			}
-			_, isMissing := errors.AsType[*catalog.MissingError](database.Try(c.at, c.operation))
+			err := r.try(database, c)
+			_, isMissing := errors.AsType[*catalog.MissingError](err)
+			if !isMissing {
+				database.Report(c.at, err)
+			}
 			return !isMissing
 		})
 	}
@@ -128,14 +136,14 @@ func (r *Replay) apply(database *Database, c change, isLenient bool) {
 			}
 		}()
 	}
-	err := database.Try(c.at, c.operation)
+	err := r.try(database, c)
 	if err == nil || isLenient {
 		return
 	}
 	_, removes := removesFrom(c.operation)
 	duplicate, isDuplicate := errors.AsType[*catalog.DuplicateError](err)
 	switch {
-	case isDuplicate && isAdd && duplicate.First.File != c.at.File:
+	case isDuplicate && isAdd && !r.IsDeclarative && duplicate.First.File != c.at.File:
 		// The table's own script already has what an upgrade adds.
 	case isDuplicate && r.IsOrdered && duplicate.First.File != c.at.File && replacing(c.operation) != nil:
 		database.Apply(c.at, replacing(c.operation))
@@ -144,6 +152,15 @@ func (r *Replay) apply(database *Database, c change, isLenient bool) {
 	case !removes || !r.IsOrdered:
 		database.waiting = append(database.waiting, c)
 	}
+}
+
+func (r *Replay) try(database *Database, c change) error {
+	if r.IsDeclarative {
+		if err := database.Redefines(c.operation); err != nil {
+			return err
+		}
+	}
+	return database.Try(c.at, c.operation)
 }
 
 // replacing gives the form of a view's or routine's definition that takes the place of an earlier step's.

@@ -93,13 +93,14 @@ func TestSQLServer(t *testing.T) {
 		{"rename without a kind", "CREATE TABLE T (A int) CREATE INDEX I ON T (A) WHERE [A] > 0\nGO\nsp_rename 'T.A', 'B'\nGO\nEXEC sp_rename 'dbo.T.I', 'J'", "dbo.T(B int, index J[B] [B] > 0)"},
 		{"select into", "CREATE TABLE T (A int IDENTITY, B char(2)) SELECT A, B AS C, 1 AS D INTO U FROM T SELECT * INTO #x FROM T", "dbo.T(A int!+, B char(2)); dbo.U(A int!+, C char(2), D)"},
 		{"drop existing", "CREATE TABLE T (A int, B int) CREATE INDEX I ON T (A) CREATE INDEX I ON T (B) WITH (DROP_EXISTING = ON)", "dbo.T(A int, B int, index I[B])"},
-		{"broken statement", "CREATE TABLE A (X int)\nCREATE TABLE B (X int,\n  Y int NOT, Z int)\nCREATE TABLE C (X int)", "dbo.A(X int); dbo.C(X int); read/syntax s.sql:3"},
+		{"broken statement", "CREATE TABLE A (X int)\nCREATE TABLE B (X int,\n  Y int NOT, Z int)\nCREATE TABLE C (X int)", "dbo.A(X int); dbo.C(X int); read/syntax s.sql:2"},
 		{"unclosed parenthesis", "CREATE TABLE A (X int,\nCREATE TABLE B (X int)", "dbo.B(X int); read/syntax s.sql:1"},
 		{"unclosed string", "CREATE TABLE A (X int)\nGO\nCREATE TABLE B (X char DEFAULT 'a)\nGO\nCREATE TABLE C (X int)", "dbo.A(X int); dbo.C(X int); read/syntax s.sql:3"},
 		{"misspelt", "CREATE TABEL A (X int);\nCREAT TABLE B (X int);", "read/syntax s.sql:1; read/syntax s.sql:2"},
 		{"twice", "CREATE TABLE T (A int)\nCREATE TABLE t (B int PRIMARY KEY)", "dbo.T(A int); model/duplicate-definition s.sql:2"},
 		{"no such table", "ALTER TABLE T ADD A int", "model/dangling-reference s.sql:1"},
 		{"dynamic lines", "PRINT 1\nEXEC('\nCREATE TABLE (')", "read/syntax s.sql:3"},
+		{"database trigger", "DROP TRIGGER IF EXISTS G ON DATABASE", ""},
 		{"permissions", "GRANT ALTER, CREATE TABLE, SELECT ON SCHEMA::dbo TO u WITH GRANT OPTION CREATE TABLE T (A int)", "dbo.T(A int)"},
 		{"too deep", strings.Repeat("IF 1 = 1 ", 600) + "CREATE TABLE T (A int)", "read/limit s.sql:1"},
 	})
@@ -127,6 +128,8 @@ func TestPostgres(t *testing.T) {
 			`public.t(a text=E'\'', b text=$x$;$x$, c int[]!=ARRAY[1,2]::int[], d interval day=interval '1 day', key int, exclude bool)`},
 		{"repeated key", "CREATE TABLE t (a serial PRIMARY KEY UNIQUE)", "public.t(a serial*+)"},
 		{"as select", "CREATE TABLE t (a serial, b text); CREATE TABLE u AS SELECT a, b AS c FROM t WITH NO DATA", "public.t(a serial!+, b text); public.u(a integer, c text)"},
+		{"cascading drops", `CREATE TYPE m AS ENUM ('a'); CREATE TABLE t (a int); CREATE TABLE u (a int, b m); CREATE VIEW v AS SELECT 1 FROM u JOIN public.t USING (a);
+			CREATE VIEW w AS SELECT * FROM v; CREATE VIEW x AS SELECT a AS t FROM u; DROP TABLE t CASCADE; DROP TYPE m CASCADE`, "public.u(a int); public.x()"},
 		{"cascading schema", "CREATE SCHEMA s; CREATE TABLE s.t (a int PRIMARY KEY); CREATE TABLE u (a int REFERENCES s.t); DROP SCHEMA s CASCADE", "public.u(a int)"},
 	})
 }
@@ -142,6 +145,7 @@ func TestMySQL(t *testing.T) {
 		{"procedure without a delimiter", "CREATE TABLE t (a int); CREATE PROCEDURE p() BEGIN IF 1 THEN DROP TABLE t; END IF; DROP TABLE t; END; ALTER TABLE t ADD b int", "t(a int, b int)"},
 		{"prepared", `CREATE TABLE t (a int); SET @s = (SELECT IF((SELECT COUNT(*) FROM INFORMATION_SCHEMA.COLUMNS WHERE table_name = 't' AND table_schema = DATABASE()
 			AND column_name = 'a') > 0, 'ALTER TABLE t ADD b int;', 'SELECT 1')); PREPARE s FROM @s; EXECUTE s`, "t(a int, b int)"},
+		{"partitions", "CREATE TABLE t (a int) ENGINE=InnoDB, DEFAULT CHARSET=utf8 /*!50100 PARTITION BY RANGE (a) (PARTITION p VALUES LESS THAN (5)) */;", "t(a int)"},
 		{"dumped view", "/*!50001 CREATE ALGORITHM=UNDEFINED */\n/*!50013 DEFINER=`root`@`%` SQL SECURITY DEFINER */\n/*!50001 VIEW `v` AS select 1 */;", "v()"},
 	})
 }
@@ -170,7 +174,10 @@ CREATE VIEW V (N) AS SELECT A FROM T
 GO
 ALTER VIEW V (M) AS SELECT B FROM T
 GO
-CREATE TRIGGER G ON dbo.T AFTER INSERT AS RETURN`)
+CREATE TRIGGER G ON dbo.T AFTER INSERT AS RETURN
+GO
+EXEC sp_addextendedproperty 'MS_Description', 'Mark', 'SCHEMA', 'dbo', 'VIEW', 'V', 'COLUMN', 'M'`)
+	assert.Equal(t, "Mark", schema.Entities[1].Columns[0].Description)
 	require.Empty(t, diagnostics)
 	assert.Equal(t, &model.Identity{Seed: "-5", Increment: "2"}, schema.Entities[0].Columns[0].Identity)
 	assert.Equal(t, "Latin1_General_BIN", schema.Entities[0].Columns[1].Collation)
@@ -190,7 +197,7 @@ func TestPostgresObjects(t *testing.T) {
 	schema, diagnostics := replay(t, model.Postgres, `CREATE DOMAIN yr AS int NOT NULL CHECK (VALUE > 1900);
 CREATE TABLE t (y yr, d date) PARTITION BY RANGE (d); CREATE TABLE t1 PARTITION OF t FOR VALUES FROM (MINVALUE) TO ('2020-01-01');
 CREATE FUNCTION f(double precision, OUT n int, s text DEFAULT 'x') RETURNS SETOF public.t LANGUAGE sql AS $$ SELECT 1 $$;
-COMMENT ON FUNCTION f(double precision, text) IS 'Finds'`)
+DROP FUNCTION IF EXISTS f(int); COMMENT ON FUNCTION f(double precision, text) IS 'Finds'`)
 	require.Empty(t, diagnostics)
 	require.Len(t, schema.Entities, 1)
 	assert.Equal(t, "(d < '2020-01-01')", schema.Entities[0].PartitionBounds)

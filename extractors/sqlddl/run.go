@@ -200,9 +200,10 @@ func (r *run) isAboutTemporary(d *definition) bool {
 // mayCreate settles a table that is defined twice. The first stays, unless the second is a later step: that step
 // is taken to have worked, so something that could not be followed has dropped the first.
 func (r *run) mayCreate(database *Database, s *step, table catalog.Name, ifNotExists bool) bool {
-	if sqlscript.HasPlaceholder(table.Schema) || sqlscript.HasPlaceholder(table.Name) {
-		r.warn(model.ReadUnresolved, s, `%s holds a variable that has no value, and is kept as written; give it one with :setvar or under "erkb": {"variables": …} in %s`,
-			table, repo.SettingsFile)
+	if variable := cmp.Or(sqlscript.Placeholder(table.Schema), sqlscript.Placeholder(table.Name)); variable != "" && !slices.Contains(r.unset, variable) {
+		r.unset = append(r.unset, variable)
+		r.warn(model.ReadUnresolved, s, `%s has no value, so names keep it as written; give it one with :setvar, or under "erkb": {"variables": …} in %s`,
+			variable, repo.SettingsFile)
 	}
 	table.Schema = cmp.Or(table.Schema, database.DefaultSchema)
 	first := database.Entity(table)

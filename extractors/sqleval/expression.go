@@ -121,7 +121,7 @@ func (s *Scope) operate(n *expr.Node, args []Value) Value {
 			return number(value)
 		}
 	case expr.String:
-		if !sqlscript.HasPlaceholder(n.Text) {
+		if sqlscript.Placeholder(n.Text) == "" {
 			return text(n.Text)
 		}
 		return Value{text: n.Text}

@@ -93,7 +93,7 @@ func mayDefine(text *sqlscript.Script, dialect model.Dialect) bool {
 }
 
 func (s *script) expand(job *source.Job) *script {
-	s.text = s.text.Expand(job.Repo, s.dialect, nil)
+	s.text = s.text.Expand(job.Repo, s.dialect, placeholders(job, s))
 	return s
 }
 
@@ -135,7 +135,7 @@ func withoutUndo(text *sqlscript.Script) *sqlscript.Script {
 
 func markerIn(line string) string {
 	const longest = 64
-	if len(line) > longest || !strings.HasPrefix(line, "--") && line[0] != '#' {
+	if line = strings.TrimSpace(line); len(line) > longest || !strings.HasPrefix(line, "--") && !strings.HasPrefix(line, "#") {
 		return ""
 	}
 	words := strings.Fields(strings.ToLower(strings.Trim(line, "-# \t\n")))

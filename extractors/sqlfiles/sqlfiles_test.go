@@ -62,6 +62,14 @@ func TestGrouping(t *testing.T) {
 			map[string]string{"m/1_a.sql": "-- migrate:up transaction:false\nCREATE TABLE a (x serial);\n-- migrate:down\nDROP TABLE a;"},
 			[]string{"m/1_a.sql postgres: public.a(x serial!+)"},
 		},
+		"tern": {
+			map[string]string{"m/1_a.sql": "create table a (x serial);\n---- create above / drop below ----\ndrop table a;"},
+			[]string{"m/1_a.sql postgres: public.a(x serial!+)"},
+		},
+		"placeholders": {
+			map[string]string{"flyway.conf": "flyway.placeholders.p = app_", "sql/V1__a.sql": "CREATE TABLE ${flyway:defaultSchema}.${p}A (X int)\nCREATE TABLE ${q}.B (X int) CREATE TABLE ${q}.C (X int)"},
+			[]string{"sql/V1__a.sql sqlserver: dbo.app_A(X int); ${q}.B(X int); ${q}.C(X int); read/unresolved sql/V1__a.sql:2"},
+		},
 		"steps build on a baseline elsewhere": {
 			map[string]string{"db/base.sql": a, "ops/patches/001.sql": "ALTER TABLE A ADD Y int"},
 			[]string{"db sqlserver: dbo.A(X int, Y int)"},

@@ -143,7 +143,7 @@ func (e *expander) include(reference string, at model.Location) {
 		e.stop(at)
 		return
 	}
-	if HasPlaceholder(reference) {
+	if Placeholder(reference) != "" {
 		e.Diagnostics = append(e.Diagnostics, model.Warn(model.ReadUnresolved, at, "cannot include %s: a variable in it has no value", reference))
 		return
 	}
@@ -210,9 +210,18 @@ func placeholderLength(text string) int {
 	return 0
 }
 
-// HasPlaceholder reports whether a name holds a variable that was not filled in.
-func HasPlaceholder(name string) bool {
-	return strings.Contains(name, "$(") || strings.Contains(name, "${") || strings.HasPrefix(name, "$") && placeholderLength(name) > 0
+// Placeholder returns the first variable in a text that was not filled in, or "". SQL Server takes a name such
+// as Cost$Centre$2, so $name$ counts only at the start.
+func Placeholder(text string) string {
+	for at := range len(text) {
+		if text[at] != '$' {
+			continue
+		}
+		if found := text[at : at+placeholderLength(text[at:])]; found != "" && (at == 0 || !strings.HasSuffix(found, "$")) {
+			return found
+		}
+	}
+	return ""
 }
 
 func cutWord(text string) (word, rest string) {

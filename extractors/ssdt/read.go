@@ -23,6 +23,7 @@ func read(job *source.Job, project *msbuild.Project) []*model.Source {
 		Role: model.RoleProject, Name: cmp.Or(project.Property("Name"), project.Name), Dialect: model.SQLServer,
 	}
 	replay := sqlddl.NewReplay(job, Kind, model.SQLServer)
+	replay.IsDeclarative = true
 	for _, part := range slices.Backward(withParts(job, project)) {
 		var files []string
 		items := builtItems(part)

@@ -17,7 +17,7 @@ func TestProjectAtTheRoot(t *testing.T) {
 <Build Include="..\Outside.sql" />
 <PostDeploy Include="After.sql" />
 <SqlCmdVariable Include="Size"><DefaultValue>9</DefaultValue></SqlCmdVariable></ItemGroup></Project>`,
-		"Tables/A.sql":         "CREATE TABLE A (X char($(Size)))",
+		"Tables/A.sql":         "CREATE TABLE A (X char($(Size)))\nGO\nCREATE INDEX I ON A (X)\nGO\nCREATE UNIQUE INDEX i ON A (X)",
 		"Tables/Stray.sql":     "-- forgotten\nCREATE TABLE Stray (X int)",
 		"After.sql":            `:r Seed.sql`,
 		"Seed.sql":             "CREATE TABLE Seeded (X int)",
@@ -25,7 +25,8 @@ func TestProjectAtTheRoot(t *testing.T) {
 	})
 	read := Extractor.Find(job)[0].Read()[0]
 	assert.Equal(t, []string{
-		"dbo.A(X char(9))", "ssdt/missing-table-file Shop.sqlproj:3", "read/io Shop.sqlproj:4", "ssdt/file-not-in-project Tables/Stray.sql:2",
+		"dbo.A(X char(9), index I[X])", "ssdt/missing-table-file Shop.sqlproj:3", "read/io Shop.sqlproj:4",
+		"model/duplicate-definition Tables/A.sql:5", "ssdt/file-not-in-project Tables/Stray.sql:2",
 	}, ddltest.Print(read.Schema, read.Diagnostics))
 	assert.True(t, Claims(job, "Migrations/001_a.sql"))
 }

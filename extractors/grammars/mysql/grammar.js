@@ -19,7 +19,7 @@ module.exports = extend(require('../ansi/grammar.js'), {
         seq(optional(choice($._constraint_label, words('constraint'))), $._constraint, maybe('enforced', 'not enforced')),
       ),
     _table_option: ($) =>
-      choice($._comment, seq($._word, optional($._group)), seq($._operator, choice($._identifier, $._string, $._number, $._group)), $._number, $._string),
+      choice($._comment, seq($._word, repeat($._group)), seq($._operator, choice($._identifier, $._string, $._number, $._group)), $._number, $._string),
     _comment: ($) => seq(words('comment'), optional($._operator), alias(choice($._string, $._quoted), $.description)),
 
     _column_name: ($, base) => choice(base, alias(oneOf('period', 'vector'), $.column_name)),
@@ -31,6 +31,7 @@ module.exports = extend(require('../ansi/grammar.js'), {
         seq(words('generated always as row'), $._word), seq(oneOf('with', 'without'), words('system versioning')),
       ),
     data_type: ($) => seq($._type_name, repeat(choice($._group, oneOf('precision', 'varying', 'unsigned', 'signed', 'zerofill')))),
+    _type_name: (_, base) => choice(base, seq(words('long'), maybe('varchar', 'varbinary'))),
     _charset: ($) => seq(oneOf('character set', 'charset'), choice($._identifier, $._string)),
     collation: ($) => seq(words('collate'), optional($._operator), alias(choice($._identifier, $._string), $.value)),
     identity: () => oneOf('auto_increment', 'serial default value'),

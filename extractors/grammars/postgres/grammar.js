@@ -107,7 +107,7 @@ module.exports = extend(require('../ansi/grammar.js'), {
     create_sequence: ($) =>
       seq(words('create'), optional($._table_kind), words('sequence'), optional($.if_not_exists), path($, $.object_name), repeat($._sequence_option)),
     alter_sequence: ($) =>
-      seq(words('alter sequence'), optional($.if_exists), path($, $.object_name), choice(repeat1($._sequence_option), $.rename, $._set_schema)),
+      seq(words('alter sequence'), optional($.if_exists), path($, $.object_name), choice(repeat1($._sequence_option), $.rename, $._set_schema, seq(words('set'), $._word))),
     _sequence_option: ($, base) => choice(base, seq(oneOf('owned by', 'sequence name', 'owner to'), $._path)),
 
     create_enum: ($) => seq(words('create type'), path($, $.object_name), words('as enum'), parenthesized(optional(list(alias($._string, $.value))))),
@@ -146,7 +146,7 @@ module.exports = extend(require('../ansi/grammar.js'), {
       ),
 
     _operation: ($, base) => choice(base, seq(/::/, alias($.data_type, 'cast')), seq(words('at time zone'), $._operand), $._subscript),
-    _operand: ($, base) => choice(base, seq($._path, $._string)),
+    _operand: ($, base) => choice(base, seq($._path, maybe('with time zone', 'without time zone'), $._string)),
     _token: ($, base) => choice(base, /::/, $._subscript),
     _subscript: ($) => seq(/\[/, repeat(choice($._token, COMMA)), /\]/),
     _run: () => /[^\x00-\x20()'"\/-][^()'"\/-]*/,

@@ -96,7 +96,7 @@ module.exports = extend(require('../ansi/grammar.js'), {
     create_trigger: ($) => seq($._create, words('trigger'), path($, $.object_name), words('on'), choice(oneOf('database', 'all'), path($, $.table_name))),
     create_routine: ($) =>
       seq(
-        $._create, alias(oneOf('procedure', 'proc', 'function'), $.object_kind), path($, $.object_name),
+        $._create, alias(oneOf('procedure', 'proc', 'function'), $.object_kind), path($, $.object_name), optional(/;\d+/),
         optional(choice(list($.parameter), parenthesized(optional(list($.parameter))))), optional(seq(words('returns'), $.returns)),
       ),
     // Mostly one token, as parameters are the bulk of what a project's files declare.
@@ -119,6 +119,7 @@ module.exports = extend(require('../ansi/grammar.js'), {
     transfer: ($) =>
       seq(words('alter schema'), name($, $.new_schema), words('transfer'), optional(seq(alias($._tokens_before_scope, $.object_kind), /::/)), path($, $.object_name)),
     _tokens_before_scope: ($) => choice($._word, words('xml schema collection')),
+    drop: ($, base) => seq(base, maybe('on database', 'on all server')),
     object_kind: (_, base) => choice(base, oneOf('procedure', 'proc', 'function', 'type', 'sequence', 'synonym', 'schema', 'database', 'external table')),
 
     execute: ($) =>
