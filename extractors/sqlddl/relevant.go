@@ -14,7 +14,8 @@ func isDefinition(head sqlscript.Head, text string, dialect model.Dialect) bool 
 	}
 	switch head.Object {
 	case "table", "view", "tables":
-		return true
+		lexer := sqlscript.NewLexer(text, dialect)
+		return !lexer.Accept("alter") || !lexer.Accept("table") || !lexer.Accept("all") // ALL IN TABLESPACE
 	case "index":
 		// A full-text index of SQL Server's is no index of the table, and its ALTER INDEX only rebuilds.
 		return is(model.Postgres) || head.Verb != "alter" && (!is(model.SQLServer) || !secondWord(text, dialect).Is("fulltext"))

@@ -126,6 +126,7 @@ func TestPostgres(t *testing.T) {
 		{"temporary", "CREATE TABLE t (a int); CREATE TEMP TABLE t (b int); CREATE INDEX ON t (b); DROP TABLE t", "public.t(a int)"},
 		{"literals", `CREATE TABLE t (a text DEFAULT E'\'', b text DEFAULT $x$;$x$, c int[] DEFAULT ARRAY[1,2]::int[] NOT NULL, d interval day DEFAULT interval '1 day', key int, exclude bool)`,
 			`public.t(a text=E'\'', b text=$x$;$x$, c int[]!=ARRAY[1,2]::int[], d interval day=interval '1 day', key int, exclude bool)`},
+		{"exclusion", "CREATE TABLE t (a int, r tsrange, EXCLUDE USING gist (a WITH =, r WITH &&))", "public.t(a int, r tsrange, EXCLUDE [a rEXCLUDE USING gist (a WITH =, r WITH &&)])"},
 		{"repeated key", "CREATE TABLE t (a serial PRIMARY KEY UNIQUE)", "public.t(a serial*+)"},
 		{"as select", "CREATE TABLE t (a serial, b text); CREATE TABLE u AS SELECT a, b AS c FROM t WITH NO DATA", "public.t(a serial!+, b text); public.u(a integer, c text)"},
 		{"cascading drops", `CREATE TYPE m AS ENUM ('a'); CREATE TABLE t (a int); CREATE TABLE u (a int, b m); CREATE VIEW v AS SELECT 1 FROM u JOIN public.t USING (a);
