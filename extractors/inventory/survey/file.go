@@ -4,6 +4,7 @@ package survey
 
 import (
 	"hash/maphash"
+	"io"
 	"slices"
 	"strings"
 	"sync"
@@ -39,6 +40,8 @@ type File struct {
 	contexts []string
 	// privates holds the hashes of the names that it declares as private, in order.
 	privates []uint64
+	// sharedTypes holds the hashes of the types of its C# members that are not private.
+	sharedTypes []uint64
 }
 
 // Type is the head of a type's declaration.
@@ -106,22 +109,27 @@ func lend(path, content string, use func(*scratch)) {
 }
 
 func read(r *repo.Repo, path string, detectors *detect.Set) *File {
-	f := &File{Path: path}
-	f.Err = r.Scan(path, func(content string) {
-		if f.ModelLine = generatedModelLine(content); f.ModelLine > 0 {
-			f.IsPartial = true
-			return
-		}
-		lend(path, content, func(s *scratch) { f.take(s, detectors) })
-	})
+	f := &File{Path: path, ModelLine: generatedModelLine(r, path)}
+	if f.IsPartial = f.ModelLine > 0; !f.IsPartial {
+		f.Err = r.Scan(path, func(content string) { lend(path, content, func(s *scratch) { f.take(s, detectors) }) })
+	}
 	return f
 }
 
 // generatedModelLine recognises a migration's designer file and a model snapshot, which repeat the whole model
 // and can be most of a repository's bytes.
-func generatedModelLine(content string) int {
-	const headLength = 4096
-	head := content[:min(len(content), headLength)]
+func generatedModelLine(r *repo.Repo, path string) int {
+	if lower := strings.ToLower(path); !strings.HasSuffix(lower, ".designer.cs") && !strings.HasSuffix(lower, "snapshot.cs") {
+		return 0
+	}
+	stream, err := r.Stream(path)
+	if err != nil {
+		return 0 // reading it whole reports why
+	}
+	defer func() { _ = stream.Close() }()
+	buffer := make([]byte, 4096)
+	length, _ := io.ReadFull(stream, buffer)
+	head := string(buffer[:length])
 	at := strings.Index(head, "[DbContext(typeof(")
 	if at < 0 || !strings.Contains(head, "void BuildTargetModel(") && !strings.Contains(head, "void BuildModel(") {
 		return 0
@@ -183,6 +191,8 @@ func (f *File) takeDeclaration(l *tokens.List, i int, detectors *detect.Set) {
 			f.IsPartial = f.IsPartial || l.IsWord(i-1, "partial") || l.IsWord(i-2, "partial") || l.IsWord(i-3, "partial") && l.IgnoresCase
 		} else if l.IsWord(i, "string") && (l.IsMark(i+2, ',') || l.IsMark(i+2, ')')) {
 			f.MayLead = f.MayLead || suggestsSQL(l.Text(i+1))
+		} else if !f.IsBasic && l.IsWord(i, "public", "protected", "internal") {
+			f.takeSharedType(l, memberName(l, i)-1)
 		} else if l.IsWord(i, "private") {
 			f.privates = append(f.privates, hash(l.Text(memberName(l, i)), f.IsBasic))
 		} else if l.IsWord(i, "global") && l.IsWord(i+1, "using") {
@@ -199,6 +209,14 @@ func (f *File) takeDeclaration(l *tokens.List, i int, detectors *detect.Set) {
 			}
 		}
 	}
+}
+
+// takeSharedType notes the last name in the type that ends at a token.
+func (f *File) takeSharedType(l *tokens.List, last int) {
+	for last > 0 && l.Kind(last) == tokens.Mark {
+		last--
+	}
+	f.sharedTypes = append(f.sharedTypes, hash(l.Text(last), false))
 }
 
 func suggestsSQL(parameter string) bool {

@@ -178,7 +178,11 @@ func (f *File) mentionsAll(dotted string) bool {
 
 // holdersIn finds the members that hand a context or a connection to other files.
 func (x *Index) holdersIn(file *File) []*Lead {
-	if !file.hasConnection && !slices.ContainsFunc(file.words, func(word uint64) bool { return x.entries[word] != nil && x.entries[word].context != nil }) {
+	words := file.sharedTypes
+	if file.IsBasic || file.IsPartial || slices.ContainsFunc(file.Types, func(t Type) bool { return t.IsInterface }) {
+		words = file.words
+	}
+	if !file.hasConnection && !slices.ContainsFunc(words, func(word uint64) bool { return x.entries[word] != nil && x.entries[word].context != nil }) {
 		return nil
 	}
 	var holders []*Lead

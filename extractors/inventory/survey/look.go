@@ -18,6 +18,7 @@ type need uint8
 const (
 	nothing need = iota
 	head         // the token is a finding by itself, which needs only the head of its member
+	binding      // the token gives a variable its context, which matters only where that is used
 	statement
 	wholeMember
 )
@@ -251,7 +252,11 @@ func (s *Sighting) follow(i int, kind detect.Kind) {
 		return
 	}
 	l := s.view.Tokens
-	s.mark(i, level)
+	if level == statement && (endsUsingHead(l, i+1) || l.IsName(i+1)) {
+		s.mark(i, binding)
+	} else {
+		s.mark(i, level)
+	}
 	for _, name := range []int{declaredName(l, i), assignedName(l, i)} {
 		if name >= 0 {
 			key := hash(l.Text(name), l.IgnoresCase)

@@ -207,7 +207,11 @@ func (p *pruner) statements(from, to int) {
 		if !p.IsMark(i, ';') && !endsBlock || p.IsWord(last+1, "else", "catch", "finally") {
 			continue
 		}
-		if !standsAlone || p.most(start, last) > head || !p.remove(int(p.Tokens[start-1].End), int(p.Tokens[last].End)) {
+		spare := head
+		if endsBlock && (p.IsWord(start, "using") && p.IsWord(start+2, "var") || p.IsWord(start+1, "using") && p.IsWord(start+3, "var")) {
+			spare = binding // its variable ends with it
+		}
+		if !standsAlone || p.most(start, last) > spare || !p.remove(int(p.Tokens[start-1].End), int(p.Tokens[last].End)) {
 			p.thin(start, last+1, true)
 		}
 		start, standsAlone = last+1, true

@@ -136,6 +136,17 @@ func opener(l *tokens.List, i int) int {
 	return -1
 }
 
+// endsUsingHead reports whether plain arguments open at a token, and a block follows them and one more parenthesis.
+func endsUsingHead(l *tokens.List, i int) bool {
+	if !l.IsMark(i, '(') {
+		return false
+	}
+	for i++; l.IsName(i) || l.IsMark(i, ',') || l.IsMark(i, '.'); {
+		i++
+	}
+	return l.IsMark(i, ')') && l.IsMark(i+1, ')') && (l.IsMark(i+2, '{') || l.IsWord(i+2, "using", "await"))
+}
+
 // argumentCount counts the arguments in the parentheses at a token, where that is sure: a comma after a < may
 // belong to a type.
 func argumentCount(l *tokens.List, i int) (count int, isSure bool) {
