@@ -21,6 +21,9 @@ const (
 	SynonymObject  ObjectKind = "synonym"
 )
 
+// These cannot fail, and still have the signature of an operation.
+var _ = []Operation{Drop{}, DropSchema{}, CreateEnum{}, CreateSequence{}, AlterSequence{}, CreateSynonym{}, CreateType{}}
+
 // found is an object with the means to drop and rename it.
 type found struct {
 	*model.Object

@@ -84,7 +84,7 @@ func (o *outliner) set(table string, exists bool) (wasKnown bool) {
 
 func (o *outliner) note(d *definition, isGuarded bool) {
 	if table := o.key(d.table); d.creates {
-		if wasKnown := o.set(table, true); !wasKnown && !isGuarded && !d.ifNotExists {
+		if wasKnown := o.set(table, true); !wasKnown && !isGuarded && !d.ifNotExists && !d.replaces {
 			o.Assumes = append(o.Assumes, table)
 		}
 		if database := cmp.Or(d.database, o.current); database != "" && !model.ContainsName(o.Databases, database) {

@@ -19,7 +19,7 @@ type definition struct {
 	// table is the one that the statement creates or changes.
 	table catalog.Name
 	// creates is set for CREATE TABLE, whose changes all go or stay together.
-	creates, ifNotExists, ifExists, isTemporary bool
+	creates, replaces, ifNotExists, ifExists, isTemporary bool
 	// query is that of CREATE TABLE … AS.
 	query       string
 	call        *call

@@ -148,6 +148,9 @@ func (r *reader) redefineColumn(n node) {
 	if r.dialect == model.SQLServer {
 		redefine = func(column *model.Column) {
 			column.Type, column.Nullable, column.Collation, column.Location = stated.Type, stated.Nullable, stated.Collation, stated.Location
+			if column.Nullable == nil {
+				column.Nullable = new(!column.IsIdentity) // whatever an alias type says
+			}
 		}
 	}
 	changes := []change{{r.at(n), catalog.AlterColumn{Table: r.table, Column: stated.Name, Change: redefine, Position: r.position(n.child("column"))}}}

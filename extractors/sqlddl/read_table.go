@@ -16,7 +16,7 @@ func (r *reader) createTable(n node) {
 	if r.isTemporary = n.has("table.temporary"); r.isTemporary {
 		return
 	}
-	r.creates, r.ifNotExists = true, n.has("if_not_exists")
+	r.creates, r.replaces, r.ifNotExists = true, n.has("replace"), n.has("if_not_exists")
 	create := catalog.CreateTable{Table: r.table, Traits: r.traits(n), Description: r.literal(n.child("description.text"))}
 	r.changes = append(r.changes, change{at: r.whole()})
 	// Columns that come from other tables must be there before the keys on them.

@@ -147,6 +147,7 @@ func TestMySQL(t *testing.T) {
 		{"prepared", `CREATE TABLE t (a int); SET @s = (SELECT IF((SELECT COUNT(*) FROM INFORMATION_SCHEMA.COLUMNS WHERE table_name = 't' AND table_schema = DATABASE()
 			AND column_name = 'a') > 0, 'ALTER TABLE t ADD b int;', 'SELECT 1')); PREPARE s FROM @s; EXECUTE s`, "t(a int, b int)"},
 		{"partitions", "CREATE TABLE t (a int) ENGINE=InnoDB, DEFAULT CHARSET=utf8 /*!50100 PARTITION BY RANGE (a) (PARTITION p VALUES LESS THAN (5)) */;", "t(a int)"},
+		{"or replace", "CREATE TABLE t (a int); CREATE OR REPLACE TABLE t (b int)", "t(b int)"},
 		{"dumped view", "/*!50001 CREATE ALGORITHM=UNDEFINED */\n/*!50013 DEFINER=`root`@`%` SQL SECURITY DEFINER */\n/*!50001 VIEW `v` AS select 1 */;", "v()"},
 	})
 }

@@ -168,6 +168,9 @@ func (r *run) define(s *step) {
 			changes = []change{{r.at(s), operation}}
 		}
 	}
+	if d.replaces {
+		database.Apply(r.at(s), catalog.DropTable{Table: d.table})
+	}
 	if d.creates && !r.mayCreate(database, s, d.table, d.ifNotExists) {
 		return
 	}

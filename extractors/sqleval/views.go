@@ -83,9 +83,10 @@ func objectsView(codes ...string) view {
 				"name": text(o.Name.Name), "object_id": self, "id": self, "schema_id": id(o.Schema, ""), "type": o.typeCode, "xtype": o.typeCode,
 				"parent_object_id": parent, "parent_obj": parent, "parent_id": parent, "is_ms_shipped": number(0),
 			}
-			if o.member.Kind == catalog.DefaultMember {
+			switch o.member.Kind {
+			case catalog.DefaultMember:
 				r["parent_column_id"] = number(slices.Index(l.Entity(o.parent).Columns, l.Column(o.parent, o.member.Columns[0])) + 1)
-			} else if o.member.Kind == catalog.ForeignKeyMember {
+			case catalog.ForeignKeyMember:
 				r["referenced_object_id"] = id(o.member.References.Schema, o.member.References.Name)
 			}
 			return r

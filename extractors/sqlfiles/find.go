@@ -3,6 +3,7 @@
 package sqlfiles
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -23,7 +24,7 @@ var Extensions = []string{".sql", ".ddl", ".tsql", ".pgsql", ".psql", ".mysql"}
 func NewExtractor(isClaimed func(job *source.Job, file string) bool) source.Extractor {
 	return source.Extractor{Kinds: []model.SourceKind{Kind}, LooksFor: "*.sql", Find: func(job *source.Job) []source.Candidate {
 		return find(job, slices.DeleteFunc(job.Repo.WithExt(Extensions...), func(file string) bool {
-			return (isClaimed(job, file) || isUndo(file) || hasUpTwin(job.Repo, file)) && !isChosen(job, file)
+			return (isClaimed(job, file) || isUndo(file) && !isStepAboutUndo(job.Repo, file) || hasUpTwin(job.Repo, file)) && !isChosen(job, file)
 		}))
 	}}
 }
@@ -32,6 +33,20 @@ func NewExtractor(isClaimed func(job *source.Job, file string) bool) source.Extr
 func hasUpTwin(repository *repo.Repo, file string) bool {
 	at := strings.LastIndex(file, "down")
 	return at >= 0 && repository.Has(file[:at]+"up"+file[at+len("down"):])
+}
+
+// isStepAboutUndo finds 012_support_undo.sql, which takes nothing back, as no other file has its version.
+func isStepAboutUndo(repository *repo.Repo, file string) bool {
+	folder, name := path.Split(file)
+	version := versionOf(name)
+	if version == nil || len(wordsOf(name)) < 4 || strings.Count(name, ".") > len(version) || isUndo(folder+"step.sql") {
+		return false
+	}
+	const reach = 4 // files are in order of path, so those of one version lie together
+	at, _ := slices.BinarySearch(repository.Files, file)
+	return !slices.ContainsFunc(repository.Files[max(at-reach, 0):min(at+reach+1, len(repository.Files))], func(other string) bool {
+		return other != file && path.Dir(other) == path.Dir(file) && slices.Equal(versionOf(path.Base(other)), version)
+	})
 }
 
 func isChosen(job *source.Job, file string) bool {
@@ -86,6 +101,7 @@ func read(job *source.Job, files []string) []*model.Source {
 			scripts = append(scripts, s)
 		}
 	}
+	numberSeries(scripts)
 	chooseDialects(job, scripts)
 	scripts = withoutIncluded(source.Map(scripts, func(s *script) *script { return s.expand(job) }))
 	source.Map(scripts, func(s *script) *script { return s.parse(job) })

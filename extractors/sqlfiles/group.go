@@ -5,6 +5,7 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"erkb/model"
 )
@@ -55,8 +56,8 @@ func groupHome(scripts []*script) []*set {
 		switch {
 		case s.isStep:
 			steps = append(steps, s)
-		case s.OnlyDrops && len(s.program.Diagnostics) == 0:
-			unused = append(unused, teardown(s)...)
+		case s.OnlyDrops && len(s.program.Diagnostics) == 0 && (len(s.Removes) > 0 || clearsByName(s.path)):
+			unused = append(unused, teardown(s))
 		case len(s.Creates) > 0:
 			creators = append(creators, s)
 		default:
@@ -84,14 +85,17 @@ func groupHome(scripts []*script) []*set {
 	return append(sets, unused...)
 }
 
+func clearsByName(file string) bool {
+	return slices.ContainsFunc([]string{"drop", "delete", "clean", "clear", "reset", "destroy"}, func(verb string) bool {
+		return strings.Contains(strings.ToLower(path.Base(file)), verb)
+	})
+}
+
 // teardown reports a script that only clears a schema away.
-func teardown(s *script) []*set {
-	if len(s.Removes) == 0 {
-		return nil
-	}
+func teardown(s *script) *set {
 	report := newSet(s)
 	report.unused = "it only drops objects"
-	return []*set{report}
+	return report
 }
 
 // history puts steps in order. Those before one that starts afresh are passed over.
@@ -106,7 +110,7 @@ func history(steps []*script) (current *set, passed []*set) {
 		release := steps[:count]
 		steps = steps[count:]
 		if last := release[0]; len(steps) == 0 && count == 1 && last.OnlyDrops && len(current.tables) > 0 && current.shared(last.Removes) == len(current.tables) {
-			return current, append(passed, teardown(last)...)
+			return current, append(passed, teardown(last))
 		}
 		if current.restartsAt(release) {
 			current.unused = "its tables are defined anew by " + release[0].path

@@ -11,7 +11,7 @@ func wordsOf(name string) []string {
 	return strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return strings.ContainsRune(" ._-()", r) })
 }
 
-// isUndo reports whether a file takes a migration back, or only verifies it.
+// isUndo reports whether a file takes a migration back.
 func isUndo(file string) bool {
 	name := strings.ToLower(strings.TrimSuffix(path.Base(file), path.Ext(file)))
 	if len(name) > 1 && name[0] == 'u' && isDigit(name[1]) && strings.Contains(name, "__") {
@@ -30,7 +30,7 @@ func isUndo(file string) bool {
 	}
 	return slices.ContainsFunc(strings.Split(strings.ToLower(path.Dir(file)), "/"), func(folder string) bool {
 		folder = strings.Trim(strings.TrimSuffix(folder, "scripts"), " _-0123456789")
-		return undoes(folder) || folder == "verify"
+		return undoes(folder)
 	})
 }
 
@@ -90,7 +90,7 @@ func versionOf(name string) []string {
 		return nil
 	}
 	switch strings.TrimSuffix(strings.Join(wordsOf(name[:at]), ""), "v") {
-	case "", "b", "m", "script", "migration", "migrate", "update", "upgrade", "patch", "step", "release", "version", "ver", "change", "changelog", "schema", "sprint":
+	case "", "b", "m", "r", "rel", "script", "migration", "migrate", "update", "upgrade", "patch", "step", "release", "version", "ver", "change", "changelog", "schema", "sprint":
 	default:
 		// In UpdateSQL_1.3_To_1.4 the numbers are a version; in UpdateTop10 they are not.
 		if numbers := numbersAt(name, at); holdsMigrations(name[:at]) && len(numbers) > 1 {
@@ -116,6 +116,28 @@ func numbersAt(name string, at int) []string {
 	}
 }
 
+// numberSeries makes steps of files whose names share a prefix of their own and differ in a padded or dotted
+// number, as Shop_001_init.sql and Shop_002_orders.sql do, or db-1.9.sql and db-1.10.sql.
+func numberSeries(scripts []*script) {
+	series := map[string][]*script{}
+	for _, s := range scripts {
+		folder, name := path.Split(s.path)
+		if at := strings.IndexAny(name, "0123456789"); at > 0 && versionOf(name) == nil {
+			if s.number = numbersAt(name, at); name[at] == '0' || len(s.number) > 1 {
+				key := folder + strings.ToLower(name[:at])
+				series[key] = append(series[key], s)
+			}
+		}
+	}
+	for _, s := range scripts {
+		folder, name := path.Split(s.path)
+		members := series[folder+strings.ToLower(name[:max(strings.IndexAny(name, "0123456789"), 0)])]
+		if s.number != nil && len(members) > 0 && !slices.Equal(members[0].number, members[len(members)-1].number) {
+			s.isStep, s.isNumbered = true, true
+		}
+	}
+}
+
 // rung is one part of a step's path, ready for comparing.
 type rung struct {
 	version []string
@@ -133,6 +155,9 @@ func (s *script) ladder() []rung {
 	var rungs []rung
 	for i, part := range parts {
 		step := rung{version: versionOf(part), name: strings.ToLower(part)}
+		if i == len(parts)-1 && s.isNumbered {
+			step.version = s.number
+		}
 		if step.version == nil {
 			step.isLate = len(s.Creates) == 0
 		}

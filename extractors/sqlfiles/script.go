@@ -19,6 +19,9 @@ type script struct {
 	// home is the folder that stands for the file's set; isStep says that a version orders the file within it.
 	home   string
 	isStep bool
+	// isNumbered is set when number, though it does not start the name, is the version.
+	isNumbered bool
+	number     []string
 	// text is nil for a file that defines nothing, and report is set for one that is only reported.
 	text     *sqlscript.Script
 	report   *model.Source

@@ -58,6 +58,18 @@ func TestGrouping(t *testing.T) {
 			map[string]string{"m/1_init-up.sql": a, "m/1_init-down.sql": "DROP TABLE A", "m/2_scale_it_down.sql": b},
 			[]string{"m sqlserver: dbo.A(X int); dbo.B(X int)"},
 		},
+		"a step may be about undoing": {
+			map[string]string{"m/1_init.sql": a, "m/1_init_undo.sql": "DROP TABLE A", "m/2_support_undo.sql": b},
+			[]string{"m sqlserver: dbo.A(X int); dbo.B(X int)"},
+		},
+		"a series with a prefix of its own": {
+			map[string]string{"db/shop-1.9.sql": a, "db/shop-1.10.sql": "DROP TABLE A CREATE TABLE A (Y int)"},
+			[]string{"db sqlserver: dbo.A(Y int)"},
+		},
+		"a loose script may drop an index": {
+			map[string]string{"db/a.sql": a + "CREATE INDEX I ON A (X) CREATE INDEX J ON A (X)", "db/tuning.sql": "DROP INDEX I ON A", "db/drop_indexes.sql": "DROP INDEX J ON A"},
+			[]string{"db sqlserver: dbo.A(X int, index J[X])", "db/drop_indexes.sql: it only drops objects"},
+		},
 		"dbmate": {
 			map[string]string{"m/1_a.sql": "-- migrate:up transaction:false\nCREATE TABLE a (x serial);\n-- migrate:down\nDROP TABLE a;"},
 			[]string{"m/1_a.sql postgres: public.a(x serial!+)"},

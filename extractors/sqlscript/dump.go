@@ -27,7 +27,7 @@ func (c *condenser) skipDumpedRows() (isCut bool) {
 		switch next := s.Text[end+1:]; {
 		case s.tsql && !c.inBatch && (strings.HasPrefix(next, "GO\n") || strings.HasPrefix(next, "GO\r\n")):
 			end += len("\nGO")
-		case !isTerminated && !(s.tsql && hasWordPrefix(next, "insert")):
+		case !isTerminated && (!s.tsql || !hasWordPrefix(next, "insert")):
 			return false
 		}
 		s.Offset = end

@@ -6,8 +6,18 @@ import (
 	"erkb/model"
 )
 
-// Unquote gives the name that an identifier stands for. PostgreSQL folds a bare one to lower case.
+// Unquote gives the name that an identifier stands for. PostgreSQL folds a bare one to lower case, and
+// cuts a long one short.
 func Unquote(identifier string, dialect model.Dialect) string {
+	name := unquote(identifier, dialect)
+	const longestInPostgres = 63
+	if dialect == model.Postgres && len(name) > longestInPostgres {
+		return strings.ToValidUTF8(name[:longestInPostgres], "")
+	}
+	return name
+}
+
+func unquote(identifier string, dialect model.Dialect) string {
 	if len(identifier) >= 2 {
 		inner := identifier[1 : len(identifier)-1]
 		switch identifier[0] {

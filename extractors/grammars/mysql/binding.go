@@ -4,11 +4,7 @@ package mysql
 // const void *tree_sitter_erkb_mysql(void);
 import "C"
 
-import (
-	"unsafe"
-
-	sitter "github.com/smacker/go-tree-sitter"
-)
+import sitter "github.com/smacker/go-tree-sitter"
 
 // Grammar returns the generated parser.
-func Grammar() *sitter.Language { return sitter.NewLanguage(unsafe.Pointer(C.tree_sitter_erkb_mysql())) }
+func Grammar() *sitter.Language { return sitter.NewLanguage(C.tree_sitter_erkb_mysql()) }
