@@ -13,7 +13,12 @@ func And(conditions ...string) string {
 }
 
 // Not negates the text of a condition.
-func Not(condition string) string { return "not (" + condition + ")" }
+func Not(condition string) string {
+	if strings.Contains(condition, " ") {
+		return "not (" + condition + ")"
+	}
+	return "not " + condition
+}
 
 // Text is an expression as one line of bounded length. A lambda of one expression is that expression.
 func Text(e *code.Expr) string {
@@ -51,6 +56,9 @@ func Spell(condition *code.Expr, holds bool) string {
 		if at := slices.Index(operators, written); at >= 0 && (written != "in" || condition.File.Language == code.Python) {
 			return Text(&code.Expr{Span: condition.Target.Span}) + " " + operators[at^1] + " " + Text(&code.Expr{Span: condition.Right.Span})
 		}
+	}
+	if text := Text(condition); condition.Is(code.Is) && condition.Right.Is(code.Null) && strings.HasSuffix(text, " is null") {
+		return strings.TrimSuffix(text, "null") + "not null"
 	}
 	return Not(Text(condition))
 }

@@ -51,7 +51,8 @@ func (x *Index) Extending(method string) []string { return x.extending[method] }
 func (x *Index) Mentioning(word string) []string { return x.mentioning[word] }
 
 // Moving returns the files that assign a value of an enum to a member named like a status, or that have the
-// enum, if it is named so, as a first type argument, as a table of transitions does.
+// enum, if it is named so, as a first type argument, as a table of transitions does. A value that is
+// assigned without its enum is listed under its own name.
 func (x *Index) Moving(enum string) []string { return x.moving[enum] }
 
 type indexKey struct{}

@@ -191,13 +191,16 @@ func (o *outline) scanMove(text string, start, end int) {
 	if text[start-1] != '.' || next.text != "=" {
 		return
 	}
-	previous := tokens.next()
+	previous, count := tokens.next(), 0
 	if previous.text == "=" || previous.text == ">" {
 		return
 	}
 	for t := tokens.next(); t.text != "" && t.text != ";"; previous, t = t, tokens.next() {
-		if t.text == "." {
+		if count++; t.text == "." {
 			o.moved = append(o.moved, strings.Clone(previous.text))
 		}
+	}
+	if count == 0 && previous.isWord() && previous.text[0] < 'a' {
+		o.moved = append(o.moved, strings.Clone(previous.text)) // a value under "using static"
 	}
 }

@@ -60,7 +60,9 @@ func filesOf(m *mapped.Model, machines []*machine) map[*machine][]string {
 	for _, each := range machines {
 		own := files[each]
 		if m.Has(code.CSharp) {
-			own = append(own, slices.DeleteFunc(slices.Clone(csharp.IndexOf(m.Job).Moving(each.Name)), repo.InTestFolder)...)
+			for _, name := range append(each.Values(), each.Name) {
+				own = append(own, slices.DeleteFunc(slices.Clone(csharp.IndexOf(m.Job).Moving(name)), repo.InTestFolder)...)
+			}
 		}
 		if each.File != nil {
 			own = append(own, each.File.Path)

@@ -7,7 +7,7 @@ import (
 
 // The states that are none of the enum's.
 const (
-	unborn  = -2 // the object is being made, so that its first status is no transition
+	unborn  = -2 // the object is being made, so that setting its status is no transition
 	foreign = -3 // the variable is not known to hold the entity
 )
 

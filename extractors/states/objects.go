@@ -27,8 +27,8 @@ func (w *walker) define(declared *code.TypeRef, value *code.Expr, at *frame, f f
 		return w.filter(value, at, f.in(w.all()...), 0)
 	}
 	for e := range value.All() {
-		if state := w.constant(at.program, e); w.isField(e.Label) && state >= 0 {
-			return f.in(state)
+		if state := w.constant(at.program, e); w.isMaker && w.initial == "" && w.isField(e.Label) && state >= 0 {
+			w.initial = w.Items[state].Value
 		}
 	}
 	return f.in(unborn)
@@ -42,12 +42,24 @@ func (w *walker) isEntity(path string, declared *code.TypeRef, value *code.Expr,
 	if value.Is(code.Call) && len(value.TypeArgs) > 0 && value.Name == "Map" {
 		return w.table.IsCalled(value.TypeArgs[len(value.TypeArgs)-1].Name)
 	}
-	return w.isEntityName(path[strings.LastIndexByte(path, '.')+1:]) || w.namesEntity(value, at, 0)
+	name := path[strings.LastIndexByte(path, '.')+1:]
+	return w.isEntityName(name) || w.namesEntity(value, at, 0) || w.isShortFor(name)
 }
 
-// namesEntity looks along a chain such as db.Orders.Where(…).First(), and through the variables in it.
-func (w *walker) namesEntity(e *code.Expr, at *frame, hops int) bool {
-	for ; e != nil; e = e.Target {
+// isShortFor takes draftVersion for a DataSetVersion. The enum then settles whose status is set.
+func (w *walker) isShortFor(name string) bool {
+	words := shape.Words(name)
+	return w.Name != "" && w.File != nil && w.File.Language == code.CSharp && len(words) > 0 &&
+		slices.ContainsFunc(w.classes, func(class *mapped.Class) bool { return strings.HasSuffix(class.Name, shape.Pascal(words[len(words)-1])) })
+}
+
+// namesEntity looks along a chain such as db.Orders.Where(…).First(), and through the variables in it. What is
+// reached from one object, as in order.Payment, is another thing.
+func (w *walker) namesEntity(head *code.Expr, at *frame, hops int) bool {
+	for e := head; e != nil; e = e.Target {
+		if e != head && e.Is(code.Name) && (e.Name >= "a" || e.Name < "A") && w.table.IsCalled(e.Name) && !strings.HasSuffix(e.Name, "s") {
+			return false
+		}
 		first := e.Arg(0)
 		if first.Is(code.Unary, "&") {
 			first = first.Target
@@ -60,6 +72,8 @@ func (w *walker) namesEntity(e *code.Expr, at *frame, hops int) bool {
 			return true
 		case e.Is(code.Name) && at.variables[e.Name] != nil && hops < maxCalls:
 			return w.namesEntity(at.variables[e.Name].value, at, hops+1)
+		case e.Is(code.Select) && !e.Is(code.Select, "objects", "query", "Value", "Result", "Entity", "data", "manager"):
+			return false
 		}
 	}
 	return false

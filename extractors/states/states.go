@@ -21,7 +21,7 @@ func Step(job *source.Job, kb *model.KnowledgeBase) {
 	var machines []*machine
 	for _, table := range m.Tables {
 		for _, column := range table.Columns {
-			if table.Kind != model.KindView && (code.IsStateName(column.Name) || code.IsStateName(column.Property)) {
+			if table.Kind != model.KindView && (code.IsStateName(column.Name) || code.IsStateName(column.Property)) && !isHistory(column.Name) {
 				machines = append(machines, &machine{table: table, column: column, classes: table.Classes()})
 			}
 		}
@@ -40,6 +40,11 @@ func Step(job *source.Job, kb *model.KnowledgeBase) {
 		}
 		kb.Diagnostics = append(kb.Diagnostics, each.diagnostics...)
 	}
+}
+
+// isHistory tells the columns of a log, such as OldStatus, which record the moves of another entity.
+func isHistory(name string) bool {
+	return slices.Contains([]string{"old", "new", "prev", "previous", "from", "to", "next"}, shape.Words(name + " status")[0])
 }
 
 // machine is one status field while it is being read.

@@ -44,6 +44,8 @@ type walker struct {
 	*machine
 	steps, nesting int
 	trigger        string
+	// isMaker is set in the entity's own methods, where the status of a new object is the initial one.
+	isMaker bool
 	constants      map[*code.Expr]int
 	// call is the outermost call that is being followed, and isQuiet is set where its callee reports for itself.
 	call    *code.Expr
@@ -64,6 +66,7 @@ func (w *walker) start(u unit, subject string) {
 	if w.trigger = triggerOf(u.member); u.member != nil {
 		parameters = u.member.Parameters
 	}
+	w.isMaker = w.owner(u.member) != nil
 	f := flow{worlds: w.worlds(false)}
 	if target := w.chosenTarget(u.body, parameters); target != "" && len(w.Items) <= mostPairedStates {
 		f.worlds, at.variables[target] = w.worlds(true), &variable{isTarget: true}
@@ -329,6 +332,10 @@ func (w *walker) write(assignment, value *code.Expr, at *frame, f flow) flow {
 		switch {
 		case before.state == foreign:
 			after = append(after, before)
+		case before.state == unborn:
+			if after = append(after, before); w.isMaker && w.initial == "" && len(f.guards) == 0 && to >= 0 && before.target < 0 {
+				w.initial = w.Items[to].Value
+			}
 		case to < 0:
 			after = append(after, flow{worlds: []world{before}}.in(w.all()...).worlds...)
 		default:
@@ -340,10 +347,7 @@ func (w *walker) write(assignment, value *code.Expr, at *frame, f flow) flow {
 }
 
 func (w *walker) record(assignment, value *code.Expr, guards []guard, before world, to int, isChosen bool) {
-	if before.state == unborn && !isChosen && w.initial == "" && len(guards) == 0 {
-		w.initial = w.Items[to].Value
-	}
-	if before.state == unborn || w.isQuiet || w.sites == nil {
+	if w.isQuiet || w.sites == nil {
 		return
 	}
 	key := siteKey{value, w.call}
