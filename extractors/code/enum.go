@@ -40,7 +40,7 @@ func (e *Enumeration) add(name string, value *Expr) {
 	}
 	item := EnumItem{Value: name, Name: name}
 	switch {
-	case value.Is(String):
+	case value.Is(String), value.Is(Bool) && name == "":
 		item.Value = value.Value
 	case value.Is(Number):
 		if item.Number = value.Value; name == "" {

@@ -3,6 +3,7 @@ package code
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"erkb/extractors/repo"
 	"erkb/extractors/source"
@@ -56,6 +57,9 @@ func Unreadable(language Language, path string, err error) *File {
 
 // Read makes the facts of a text.
 func (r *Reader) Read(queries *syntax.Library, text *repo.Text) *File {
+	if r.Language == Go && !strings.HasSuffix(text.Content, "\n") {
+		return r.ReadAs(queries, text, text.Content+"\n") // the grammar wants the last declaration ended
+	}
 	return r.ReadAs(queries, text, text.Content)
 }
 

@@ -50,3 +50,12 @@ func IsStateName(name string) bool {
 	}
 	return false
 }
+
+// Blank replaces all but the line breaks of a text with spaces.
+func Blank(text []byte) {
+	for i, c := range text {
+		if c != '\n' {
+			text[i] = ' '
+		}
+	}
+}

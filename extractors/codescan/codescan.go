@@ -17,9 +17,8 @@ type Mark uint16
 
 // The marks.
 const (
-	Types Mark = 1 << iota // declares an interface, a type or a class
-	Documented
-	Validates // has decorators, tags or methods that validate
+	Types     Mark = 1 << iota // declares an interface, a type or a class
+	Validates                  // has decorators, tags or methods that validate
 	GraphQL
 	Zod
 	Joi
@@ -36,6 +35,8 @@ type Outline struct {
 	Marks Mark
 	// Names are those that the top level declares.
 	Names []string
+	// Types are those of Names that are types, and Documented those of them that have a doc comment on them or inside.
+	Types, Documented []string
 }
 
 // Listing is the outlines of one language's files, in order of path.
@@ -43,9 +44,23 @@ type Listing []Outline
 
 // Marked returns the files that have one of the marks and, unless wanted is nil, declare a wanted name.
 func (l Listing) Marked(marks Mark, wanted func(name string) bool) []string {
+	return l.files(marks, wanted, func(o *Outline) []string { return o.Names })
+}
+
+// Declaring is Marked for the names of types.
+func (l Listing) Declaring(marks Mark, wanted func(name string) bool) []string {
+	return l.files(marks, wanted, func(o *Outline) []string { return o.Types })
+}
+
+// Documenting returns the files that have a doc comment on or inside a wanted type.
+func (l Listing) Documenting(wanted func(name string) bool) []string {
+	return l.files(Types, wanted, func(o *Outline) []string { return o.Documented })
+}
+
+func (l Listing) files(marks Mark, wanted func(name string) bool, names func(*Outline) []string) []string {
 	var files []string
-	for _, outline := range l {
-		if outline.Marks&marks != 0 && (wanted == nil || slices.ContainsFunc(outline.Names, wanted)) {
+	for i := range l {
+		if outline := &l[i]; outline.Marks&marks != 0 && (wanted == nil || slices.ContainsFunc(names(outline), wanted)) {
 			files = append(files, outline.Path)
 		}
 	}
@@ -93,7 +108,7 @@ func isAside(file string) bool {
 			}
 		}
 	}
-	return strings.HasPrefix(name, "test_") || name == "tests.py" || repo.InTestFolder(path.Dir(file))
+	return strings.HasPrefix(name, "test_") || strings.HasPrefix(name, "config.") || name == "tests.py" || repo.InTestFolder(path.Dir(file))
 }
 
 type listingKey struct{ language code.Language }
@@ -114,15 +129,26 @@ func Of(job *source.Job, language code.Language) Listing {
 	})
 }
 
+// isMinified also knows the banner of a library.
 func isMinified(text string) bool {
 	const sample, longestMeanLine = 16 << 10, 500
-	return len(text) > sample && strings.Count(text[:sample], "\n") < sample/longestMeanLine
+	return strings.HasPrefix(text, "/*!") || len(text) > sample && strings.Count(text[:sample], "\n") < sample/longestMeanLine
 }
 
 func (o *Outline) scan(text string, language code.Language) {
+	// inType is the type whose declaration the line is in, and hasComment is set after a comment of the top level.
+	inType, hasComment := "", false
 	for line := range strings.Lines(text) {
-		if c := line[0]; c >= 'a' && c <= 'z' || c == '\t' && language == code.Go && strings.HasSuffix(line, " struct {\n") {
-			o.declare(line)
+		switch c := line[0]; {
+		case c >= 'a' && c <= 'z' || c == '\t' && language == code.Go && strings.HasSuffix(line, " struct {\n"):
+			if inType = o.declare(line); hasComment || strings.Contains(line, "/**") {
+				o.Documented = append(o.Documented, inType)
+			}
+			hasComment = false
+		case c == '/':
+			hasComment = strings.HasPrefix(line, "/**")
+		case inType != "" && isDocLine(strings.TrimLeft(line, " \t")):
+			o.Documented, inType = append(o.Documented, inType), ""
 		}
 	}
 	switch language {
@@ -142,18 +168,19 @@ func (o *Outline) scan(text string, language code.Language) {
 	}
 }
 
+func isDocLine(line string) bool {
+	return strings.HasPrefix(line, "/**") || strings.HasPrefix(line, `"""`) || len(line) > 20 && strings.Contains(line, "description=")
+}
+
 func (o *Outline) markScript(text string) {
-	if o.Marks&Types != 0 {
-		o.mark(text, Documented, "/**")
-	}
 	o.mark(text, Validates, "class-validator", "function validate")
 	o.mark(text, ExpressValidator, "express-validator")
 	o.mark(text, GraphQL, "gql`", "#graphql", "buildSchema(")
 	o.mark(text, Handler, ".json({", ".send({")
 	if strings.Contains(text, "bject(") || strings.Contains(text, ".extend(") {
-		o.mark(text, Zod, "zod", "z.")
-		o.mark(text, Joi, "joi", "Joi")
-		o.mark(text, Yup, "yup")
+		o.mark(text, Zod, "zod'", `zod"`, "zod/", "z.object(")
+		o.mark(text, Joi, "joi'", `joi"`, "Joi.")
+		o.mark(text, Yup, "yup'", `yup"`)
 	}
 }
 
@@ -163,22 +190,28 @@ func (o *Outline) mark(text string, mark Mark, needles ...string) {
 	}
 }
 
-// declare notes the name that a line of the top level declares.
-func (o *Outline) declare(line string) {
-	isDeclaration := line[0] == '\t'
+// declare notes the name that a line of the top level declares, and returns it if it is a type's.
+func (o *Outline) declare(line string) string {
+	isDeclaration, isType := false, line[0] == '\t'
 	for word := range code.Words(line) {
 		switch word {
 		case "export", "exports", "default", "declare", "abstract", "async":
 			isDeclaration = word == "exports"
 		case "class", "interface", "type", "enum":
-			o.Marks, isDeclaration = o.Marks|Types, true
+			isType = true
 		case "const", "let", "var", "function", "def", "func", "module":
 			isDeclaration = true
 		default:
-			if isDeclaration {
-				o.Names = append(o.Names, strings.Clone(word))
+			if isDeclaration || isType {
+				word = strings.Clone(word)
+				o.Names = append(o.Names, word)
 			}
-			return
+			if !isType {
+				return ""
+			}
+			o.Marks, o.Types = o.Marks|Types, append(o.Types, word)
+			return word
 		}
 	}
+	return ""
 }

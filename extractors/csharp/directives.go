@@ -141,9 +141,7 @@ func blank(text string, directives []directive, keep []bool) string {
 				end = directives[i+1].start
 			}
 		}
-		for at := d.start; at < end; at++ {
-			out[at] = ' '
-		}
+		code.Blank(out[d.start:end])
 	}
 	return string(out)
 }

@@ -31,7 +31,7 @@ const maxParts = 1000
 
 func (d *documents) fill(schema node) {
 	made := d.shapes[schema.Node]
-	required := map[string]node{}
+	required, readOnly := map[string]node{}, map[*shape.Field]bool{}
 	var fields []*shape.Field
 	for _, part := range d.parts(schema, map[*yaml.Node]bool{}) {
 		for _, name := range part.get("required").items() {
@@ -40,16 +40,17 @@ func (d *documents) fill(schema node) {
 		for name, property := range part.get("properties").entries() {
 			field := &shape.Field{Name: name.Value, Location: name.at(), Nullable: new(false)}
 			d.describe(field, property, made.Name+shape.Pascal(name.Value), 0)
-			fields = append(fields, field)
+			fields, readOnly[field] = append(fields, field), property.get("readOnly").isTrue()
 		}
 		made.Rules = append(made.Rules, dependentRules(part)...)
 	}
 	made.Put(fields...)
 	for _, field := range made.Fields {
-		if demand := required[field.Name]; demand.exists() {
-			field.Demand(model.RuleRequired, "", demand.at())
-		} else {
+		// What only the server writes is always there, but is demanded of no one.
+		if demand := required[field.Name]; !demand.exists() {
 			field.SetOptional(true)
+		} else if !readOnly[field] {
+			field.Demand(model.RuleRequired, "", demand.at())
 		}
 	}
 }

@@ -4,6 +4,7 @@ package mapped
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -92,14 +93,21 @@ func (m *Model) Has(language code.Language) bool {
 
 func (m *Model) indexNames() map[string][]*Table {
 	byName := map[string][]*Table{}
+	byStem := map[string][]*Table{}
 	for _, table := range m.Tables {
 		for _, name := range table.Names() {
-			if table.Kind != model.KindView {
+			isClass := slices.ContainsFunc(table.Entity.Classes, func(class model.Class) bool { return shape.Fold(simpleName(class.Name)) == name })
+			switch {
+			case table.Kind == model.KindView:
+			case isClass || len(table.Entity.Classes) == 0:
 				byName[name] = append(byName[name], table)
+			case table.Kind == model.KindTable:
+				byStem[name] = append(byStem[name], table)
 			}
 		}
 	}
-	return byName
+	maps.Copy(byStem, byName)
+	return byStem
 }
 
 // About returns the one table that a type's name is about, or nil. The name is exact if it has no other words.
@@ -144,7 +152,8 @@ type Table struct {
 func (t *Table) Names() []string {
 	var names []string
 	for _, class := range t.Entity.Classes {
-		names = append(names, shape.Fold(class.Name[strings.LastIndexAny(class.Name, ".:")+1:]))
+		name := shape.Fold(simpleName(class.Name))
+		names = append(names, name, cmp.Or(strings.TrimSuffix(strings.TrimSuffix(name, "entity"), "model"), name))
 	}
 	if names == nil {
 		names = []string{shape.Fold(t.Name), singular(shape.Fold(t.Name))}
@@ -152,6 +161,8 @@ func (t *Table) Names() []string {
 	slices.Sort(names)
 	return slices.Compact(names)
 }
+
+func simpleName(name string) string { return name[strings.LastIndexAny(name, ".:")+1:] }
 
 // singular spares most names the library's many regular expressions.
 func singular(name string) string {
@@ -200,7 +211,7 @@ func (m *Model) declaration(class model.Class) *code.Type {
 	if language == "" || language == code.CSharp && !slices.Contains(csharp.IndexOf(m.Job).Declaring(class.Name), class.File) {
 		return nil
 	}
-	name := class.Name[strings.LastIndexAny(class.Name, ".:")+1:]
+	name := simpleName(class.Name)
 	var found *code.Type
 	for _, declared := range Program(m.Job, language).File(class.File).Types {
 		if declared.Name == name && (found == nil || declared.Location().Line <= class.Line) {
@@ -213,7 +224,7 @@ func (m *Model) declaration(class model.Class) *code.Type {
 // Namesakes returns the wanted types of a language that are about a table and not mapped to it. It parses only
 // the files that pass the test, if they are C#, or else have one of the marks.
 func (m *Model) Namesakes(language code.Language, wanted shape.Wanted, marks codescan.Mark, passes func(text string) bool) []*Class {
-	files := codescan.Of(m.Job, language).Marked(marks, wanted)
+	files := codescan.Of(m.Job, language).Declaring(marks, wanted)
 	if language == code.CSharp && m.Has(language) {
 		files = m.namesakeFiles(wanted, passes)
 	}
@@ -242,14 +253,21 @@ func (m *Model) isMapped(declared *code.Type) bool {
 	})[model.Class{Name: declared.Name, Location: model.Location{File: declared.File.Path}}]
 }
 
+// isScreen tells the forms and pages that are named after the table that they show.
+func isScreen(declared *csharp.Declared) bool {
+	return len(declared.Bases) > 0 && slices.Contains([]string{"Form", "UserControl", "Window", "Page", "ComponentBase"}, declared.Bases[0])
+}
+
 func (m *Model) namesakeFiles(wanted shape.Wanted, passes func(text string) bool) []string {
 	index := csharp.IndexOf(m.Job)
 	var files []string
 	for name := range index.Names() {
 		if table, _ := m.About(name); table != nil && wanted(name) {
-			for _, file := range index.Declaring(name) {
-				if !slices.ContainsFunc(table.Entity.Classes, func(class model.Class) bool { return class.File == file }) {
-					files = append(files, file)
+			declarations := index.Declared(name)
+			for _, declared := range declarations {
+				isOwn := slices.ContainsFunc(table.Entity.Classes, func(class model.Class) bool { return class.File == declared.File })
+				if !isOwn && declared.Keyword != "interface" && !slices.ContainsFunc(declarations, isScreen) {
+					files = append(files, declared.File)
 				}
 			}
 		}

@@ -105,3 +105,24 @@ func (m modules) byLastName() map[string][]string {
 		return bases
 	})
 }
+
+// Skim is Read without the top-level functions that do not pass a test, which saves most of the parsing.
+func Skim(queries *syntax.Library, text *repo.Text, keeps func(function string) bool) *code.File {
+	parsed, start, at, isFunction, isDecorated := []byte(text.Content), 0, 0, false, false
+	for line := range strings.Lines(text.Content + "\nend") {
+		if line[0] == '@' || code.IsWordByte(line[0]) {
+			if end := min(at, len(parsed)); isFunction && !keeps(text.Content[start:end]) {
+				code.Blank(parsed[start:end])
+			}
+			if !isDecorated {
+				start = at
+			}
+			isFunction, isDecorated = strings.HasPrefix(strings.TrimPrefix(line, "async "), "def "), line[0] == '@'
+		}
+		at += len(line)
+	}
+	if file := reader.ReadAs(queries, text, string(parsed)); len(file.Faults) == 0 {
+		return file
+	}
+	return Read(queries, text) // a string had text in its first column
+}

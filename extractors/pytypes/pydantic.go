@@ -20,8 +20,11 @@ var Pydantic = shape.Reader{
 	Kind: "pydantic", LooksFor: "Pydantic models",
 	Files: func(job *source.Job, wanted shape.Wanted) []string {
 		listing := codescan.Of(job, code.Python)
-		if files := listing.Marked(codescan.Pydantic, wanted); wanted != nil || files == nil {
-			return files
+		if listing.Marked(codescan.Pydantic, nil) == nil {
+			return nil
+		}
+		if wanted != nil {
+			return listing.Documenting(wanted)
 		}
 		// A model may derive from the repository's own base, in a file that never names the library.
 		return shape.Filter(job, listing.Marked(codescan.Types, nil), hasAnnotatedClass)

@@ -15,7 +15,7 @@ import (
 
 // hasAnnotations tells from its bytes whether a C# file may hold rules.
 func hasAnnotations(text string) bool {
-	return slices.ContainsFunc([]string{"[Required", "Length(", "[Range(", "[EmailAddress", "[Url", "[RegularExpression(", " Validate", " IsValid"},
+	return slices.ContainsFunc([]string{"[Required", "Length(", "[Range(", "[EmailAddress", "[Url", "[RegularExpression(", "IValidatableObject", " Validate() {", " Validate()\n", " IsValid()\n", " IsValid() "},
 		func(needle string) bool { return strings.Contains(text, needle) })
 }
 

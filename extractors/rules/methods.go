@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -262,6 +263,9 @@ func (c *checker) named(refusal *code.Expr) (field, message string) {
 	field = c.field
 	for e := range refusal.All() {
 		name := e.Value
+		if e.Is(code.Interpolation) && message == "" {
+			message = withHoles(e)
+		}
 		if e.Is(code.Call, "nameof") && e.Arg(0) != nil {
 			name = e.Arg(0).Name
 		}
@@ -274,6 +278,14 @@ func (c *checker) named(refusal *code.Expr) (field, message string) {
 		}
 	}
 	return field, message
+}
+
+func withHoles(text *code.Expr) string {
+	var out strings.Builder
+	for _, piece := range text.Args {
+		out.WriteString(cmp.Or(piece.Str(), "…"))
+	}
+	return out.String()
 }
 
 // ofFunctions reads functions such as validateOrder(order), outside any class.

@@ -130,7 +130,7 @@ func (f *finder) readDecorated(method *code.Member) {
 func modelForms(m *mapped.Model) []*mapped.Class {
 	program := mapped.Program(m.Job, code.Python)
 	files := shape.Filter(m.Job, codescan.Of(m.Job, code.Python).Marked(codescan.Serializer, nil), func(_, text string) bool {
-		return strings.Contains(text, "class Meta")
+		return strings.Contains(text, "class Meta") && strings.Contains(text, " model = ")
 	})
 	var classes []*mapped.Class
 	for _, file := range source.Map(files, program.File) {

@@ -23,6 +23,14 @@ func (f *finder) readRails(statements []*code.Expr, when string) {
 			f.readRails(call.Body.Body.Statements(), when)
 		case call.Name == "validate":
 			f.readValidate(call, when)
+		case helper == "each" && call.Body != nil && len(call.Body.Params) == 3:
+			for _, field := range call.Args {
+				if c := f.newChecker(mapped.Receiver{Path: call.Body.Params[0].Name, Language: code.Ruby}); f.Table.Field(field.Str()) != nil {
+					c.field, c.when = field.Str(), when
+					c.bind(call.Body.Params[2:], false)
+					c.read(call.Body.Body, call.Span, "validates_each")
+				}
+			}
 		case helper == "with":
 			f.add("", constraint.One(model.RuleCustom, constraint.Text(call.Arg(0)), call.Span).When(when))
 		case call.Name == "validates" || call.Name == "validates!" || isHelper:

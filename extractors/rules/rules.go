@@ -157,8 +157,8 @@ func serializersOf(language code.Language) codescan.Mark {
 func ofShapes(m *mapped.Model, readers []shape.Reader) []*model.ValidationRule {
 	var rules []*model.ValidationRule
 	isNamesake := func(name string) bool {
-		_, isExact := m.About(name)
-		return isExact && m.IsAboutTable(name)
+		table, isExact := m.About(name)
+		return isExact && m.IsAboutTable(name) && !slices.ContainsFunc(table.Classes(), func(class *mapped.Class) bool { return class.File.Language == code.CSharp })
 	}
 	for _, set := range source.Map(readers, func(reader shape.Reader) *shape.Set {
 		if reader.OnlyDescriptions {

@@ -12,7 +12,14 @@ import (
 
 // readTags reads the tags of go-playground/validator, which Gin calls "binding".
 func (f *finder) readTags() {
+	members := slices.Clone(f.All)
 	for _, member := range f.All {
+		// A request may wrap the fields in a struct that is named after the entity.
+		if member.Type != nil && member.Kind == code.Field && f.Table.IsCalled(member.Name) {
+			members = append(members, member.Type.Members...)
+		}
+	}
+	for _, member := range members {
 		name := member.Name
 		if f.Table.Field(name) == nil || f.Table.Kind == model.KindType {
 			if written, _, _ := strings.Cut(member.Attributes.Find("json").Arg(0).Str(), ","); f.Table.Field(written) != nil {

@@ -9,9 +9,11 @@ import (
 	"erkb/extractors/codescan"
 	"erkb/extractors/csharp"
 	"erkb/extractors/mapped"
+	"erkb/extractors/python"
 	"erkb/extractors/repo"
 	"erkb/extractors/shape"
 	"erkb/extractors/source"
+	"erkb/extractors/syntax"
 	"erkb/model"
 )
 
@@ -31,7 +33,7 @@ func addNamesakes(m *mapped.Model, machines []*machine) {
 		return isExact && unmapped[table] != nil
 	}
 	for _, language := range mapped.Languages {
-		for _, class := range m.Namesakes(language, isWanted, codescan.Types, func(text string) bool { return slices.ContainsFunc(slices.Collect(code.Words(text)), code.IsStateName) }) {
+		for _, class := range m.Namesakes(language, isWanted, codescan.Types, func(text string) bool { return setsStatus(text, true) }) {
 			for _, each := range unmapped[class.Table] {
 				each.classes = append(each.classes, class)
 			}
@@ -43,10 +45,11 @@ func addNamesakes(m *mapped.Model, machines []*machine) {
 // enum, and those that a scan of bytes points at.
 func filesOf(m *mapped.Model, machines []*machine) map[*machine][]string {
 	files := map[*machine][]string{}
-	if len(machines) == 0 {
-		return nil
-	}
 	for _, language := range mapped.Languages {
+		machines := slices.DeleteFunc(slices.Clone(machines), func(each *machine) bool { return !each.isIn(language) })
+		if len(machines) == 0 {
+			continue
+		}
 		paths := codescan.Files(m.Job, language)
 		for i, moved := range source.Map(paths, func(path string) (moved []*machine) {
 			_ = m.Job.Repo.Scan(path, func(text string) { moved = mayMove(machines, text, language) })
@@ -58,18 +61,10 @@ func filesOf(m *mapped.Model, machines []*machine) map[*machine][]string {
 		}
 	}
 	for _, each := range machines {
-		own := files[each]
+		own := append(files[each], each.ownFiles()...)
 		if m.Has(code.CSharp) {
 			for _, name := range append(each.Values(), each.Name) {
 				own = append(own, slices.DeleteFunc(slices.Clone(csharp.IndexOf(m.Job).Moving(name)), repo.InTestFolder)...)
-			}
-		}
-		if each.File != nil {
-			own = append(own, each.File.Path)
-		}
-		for _, class := range each.classes {
-			for _, member := range class.All {
-				own = append(own, member.File.Path)
 			}
 		}
 		slices.Sort(own)
@@ -78,14 +73,16 @@ func filesOf(m *mapped.Model, machines []*machine) map[*machine][]string {
 	return files
 }
 
+// isIn reports whether code of a language can hold the entity. A front end only shows a table that a back end maps.
+func (m *machine) isIn(language code.Language) bool {
+	return len(m.classes) == 0 || slices.ContainsFunc(m.classes, func(class *mapped.Class) bool { return class.File.Language == language })
+}
+
 // mayMove returns the machines whose field a text seems to write, or whose transitions it seems to list.
 func mayMove(machines []*machine, text string, language code.Language) []*machine {
 	var moved []*machine
 	hasTable := strings.Contains(text, "ransition") || strings.Contains(text, "RANSITION")
 	for _, m := range machines {
-		if len(m.classes) > 0 && m.table.Kind == model.KindTable && !slices.ContainsFunc(m.classes, func(class *mapped.Class) bool { return class.File.Language == language }) {
-			continue
-		}
 		namesEnum := m.Name != "" && strings.Contains(text, m.Name)
 		if (m.isWrittenIn(text, language) || hasTable || namesEnum && listsStates(text, m.Name)) && m.isStateIn(text) && (namesEnum || m.isEntityIn(text)) {
 			moved = append(moved, m)
@@ -132,11 +129,60 @@ func (m *machine) isEntityIn(text string) bool {
 func (m *machine) read(paths []string) *machine {
 	files := make([]*code.File, len(paths))
 	for i, path := range paths {
-		files[i] = m.program(mapped.LanguageOf(path)).File(path)
+		files[i] = m.file(path)
 		m.readDeclared(files[i])
 	}
 	m.readAssignments(files)
 	return m
+}
+
+type skimKey struct{ path string }
+
+// file reads the machine's own files whole. In the others, which are often long services, it skips the
+// methods that name no status.
+func (m *machine) file(path string) *code.File {
+	language, job := mapped.LanguageOf(path), m.table.Job()
+	skim := map[code.Language]func(*syntax.Library, *repo.Text, func(string) bool) *code.File{code.CSharp: csharp.Skim, code.Python: python.Skim}[language]
+	if skim == nil || slices.Contains(m.ownFiles(), path) {
+		return m.program(language).File(path)
+	}
+	return source.Shared(job, skimKey{path}, func() *code.File {
+		text, err := job.Repo.Text(path)
+		if err != nil {
+			return code.Unreadable(language, path, err)
+		}
+		return skim(job.Queries, text, func(body string) bool { return setsStatus(body, strings.Contains(body, ".update")) })
+	})
+}
+
+// setsStatus reports whether a text assigns to a status, or may list transitions. The name must follow a dot
+// unless it may be bare.
+func setsStatus(body string, mayBeBare bool) bool {
+	for at := 0; at < len(body); at++ {
+		if body[at]|0x20 != 's' && body[at]|0x20 != 'p' {
+			continue
+		}
+		start, end := code.WordAround(body, at)
+		rest := strings.TrimLeft(body[end:], " ")
+		isAssigned := strings.HasPrefix(rest, "=") && !strings.HasPrefix(rest, "==")
+		if at = end; start > 0 && (isAssigned && (mayBeBare || body[start-1] == '.') || body[start-1] == '<') && code.IsStateName(body[start:end]) {
+			return true
+		}
+	}
+	return strings.Contains(body, "ransition") || strings.Contains(body, ".Permit") || strings.Contains(body, "SetProperty")
+}
+
+func (m *machine) ownFiles() []string {
+	var paths []string
+	if m.File != nil {
+		paths = append(paths, m.File.Path)
+	}
+	for _, class := range m.classes {
+		for _, member := range class.All {
+			paths = append(paths, member.File.Path)
+		}
+	}
+	return slices.Compact(paths)
 }
 
 func (m *machine) program(language code.Language) *code.Program {

@@ -50,7 +50,9 @@ func (w *walker) isEntity(path string, declared *code.TypeRef, value *code.Expr,
 func (w *walker) isShortFor(name string) bool {
 	words := shape.Words(name)
 	return w.Name != "" && w.File != nil && w.File.Language == code.CSharp && len(words) > 0 &&
-		slices.ContainsFunc(w.classes, func(class *mapped.Class) bool { return strings.HasSuffix(class.Name, shape.Pascal(words[len(words)-1])) })
+		slices.ContainsFunc(w.classes, func(class *mapped.Class) bool {
+			return strings.HasSuffix(class.Name, shape.Pascal(words[len(words)-1]))
+		})
 }
 
 // namesEntity looks along a chain such as db.Orders.Where(…).First(), and through the variables in it. What is

@@ -92,7 +92,7 @@ func (m *machine) readEnum(program *code.Program, call *code.Expr) {
 // addStates adds the symbols of an expression that are not yet states.
 func (d *declarations) addStates(e *code.Expr) {
 	for inner := range d.program.Eval(e).All() {
-		if inner.Is(code.String) && d.state(inner) < 0 {
+		if inner.Is(code.String) && inner != e.Key && d.state(inner) < 0 {
 			d.Items = append(d.Items, code.EnumItem{Value: inner.Value})
 		}
 	}

@@ -45,8 +45,8 @@ type walker struct {
 	steps, nesting int
 	trigger        string
 	// isMaker is set in the entity's own methods, where the status of a new object is the initial one.
-	isMaker bool
-	constants      map[*code.Expr]int
+	isMaker   bool
+	constants map[*code.Expr]int
 	// call is the outermost call that is being followed, and isQuiet is set where its callee reports for itself.
 	call    *code.Expr
 	isQuiet bool

@@ -18,11 +18,11 @@ import (
 var Types = shape.Reader{
 	Kind: "typescript", LooksFor: "TypeScript types",
 	Files: func(job *source.Job, wanted shape.Wanted) []string {
-		mark := codescan.Types
+		files := codescan.Of(job, code.TypeScript).Marked(codescan.Types, nil)
 		if wanted != nil {
-			mark = codescan.Documented
+			files = codescan.Of(job, code.TypeScript).Documenting(wanted)
 		}
-		return slices.DeleteFunc(codescan.Of(job, code.TypeScript).Marked(mark, wanted), func(file string) bool { return !strings.HasSuffix(file, "ts") })
+		return slices.DeleteFunc(files, func(file string) bool { return !strings.HasSuffix(file, "ts") })
 	},
 	Read: func(job *source.Job, files []string, wanted shape.Wanted) *shape.Set {
 		t := &types{shape.NewClasses("typescript", model.Medium, typescript.Program(job)), map[*code.Type][]*code.Member{}}

@@ -16,7 +16,8 @@
 (enum_body [(property_identifier) (string)] @member.name @member (#set! kind "value"))
 ((enum_assignment name: (_) @member.name value: (_) @member.value) @member (#set! kind "value"))
 
-((public_field_definition name: (_) @member.name type: (_)? @member.type value: (_)? @member.value) @member (#set! kind "field"))
+; A field is matched as a wildcard: by its name, public_field_definition, the query takes three times as long to compile.
+(class_body (_ name: (_) @member.name type: (_)? @member.type value: (_)? @member.value !parameters !index_type) @member (#set! kind "field"))
 (interface_body (property_signature name: (_) @member.name type: (_)? @member.type) @member (#set! kind "field"))
 (class_body
   (method_definition name: (_) @member.name parameters: (_) @parameters return_type: (_)? @member.type body: (_) @member.body) @member
@@ -33,7 +34,5 @@
 (export_statement (decorator) @attribute.next)
 (class_body (decorator) @attribute.next)
 (decorator) @attribute
-[(accessibility_modifier) "static" "readonly" "abstract" "declare" "async" "get" "set"] @modifier
-(public_field_definition "?" @modifier)
-(property_signature "?" @modifier)
+[(accessibility_modifier) "static" "readonly" "abstract" "declare" "async" "get" "set" "?"] @modifier
 (type_parameters) @generics
