@@ -50,7 +50,18 @@ func find(job *source.Job) []source.Candidate {
 	f := &finder{job: job, index: csharp.IndexOf(job), workspace: msbuild.Of(job)}
 	f.findSnapshots()
 	f.findContexts()
-	return slices.Concat(f.contextCandidates(), f.configurationCandidates(), f.snapshotCandidates(), f.migrationCandidates())
+	return slices.Concat(f.contextCandidates(), f.configurationCandidates(), f.snapshotCandidates(), f.migrationCandidates(), f.unreadable())
+}
+
+// unreadable reports the C# files that could not be scanned, any of which may hold a part of a model.
+func (f *finder) unreadable() []source.Candidate {
+	var candidates []source.Candidate
+	for _, diagnostic := range f.index.Diagnostics {
+		candidates = append(candidates, source.Candidate{Kind: Core, Path: diagnostic.File, Read: func() []*model.Source {
+			return []*model.Source{{Role: model.RoleModel, Diagnostics: []model.Diagnostic{diagnostic}}}
+		}})
+	}
+	return candidates
 }
 
 // looksLikeEF guesses from file names, before the scan, whether the C# query will be needed.

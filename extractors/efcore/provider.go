@@ -6,36 +6,20 @@ import (
 	"strconv"
 	"strings"
 
+	"erkb/extractors/efcore/fluent"
 	"erkb/extractors/efcore/metadata"
 	"erkb/extractors/msbuild"
 	"erkb/model"
 )
 
-// otherProvider stands for a provider that has no dialect here.
-const otherProvider model.Dialect = "other"
-
 // providerTag is the provider that a class is named after or, failing that, its folder.
 func providerTag(name, file string) model.Dialect {
-	for _, text := range []string{name, folderOf(file)} {
-		switch text = strings.ToLower(text); {
-		case containsAny(text, "sqlserver", "mssql", "azuresql"):
-			return model.SQLServer
-		case containsAny(text, "postgre", "npgsql", "pgsql"):
-			return model.Postgres
-		case containsAny(text, "mysql", "mariadb"):
-			return model.MySQL
-		case strings.Contains(text, "sqlite"):
-			return model.SQLite
-		case containsAny(text, "inmemory", "oracle", "cosmos", "firebird", "testing"):
-			return otherProvider
-		}
-	}
-	return ""
+	return cmp.Or(fluent.ProviderNamed(name), fluent.ProviderNamed(folderOf(file)))
 }
 
 // rankOf orders providers as they are preferred. Having none counts as having SQL Server.
 func rankOf(dialect model.Dialect) int {
-	if dialect == otherProvider {
+	if dialect == fluent.OtherProvider {
 		return len(model.Dialects)
 	}
 	return max(slices.Index(model.Dialects, dialect), 0)
@@ -43,7 +27,7 @@ func rankOf(dialect model.Dialect) int {
 
 // dialectOf weighs the evidence for a context's provider, the most direct first.
 func (f *finder) dialectOf(c *context) model.Dialect {
-	if tag := providerTag(c.Name, ""); tag != "" && tag != otherProvider {
+	if tag := providerTag(c.Name, ""); tag != "" && tag != fluent.OtherProvider {
 		return tag
 	}
 	if recorded := f.recordedDialect(c); recorded != "" {
@@ -118,7 +102,7 @@ func providersOf(projects []*msbuild.Project) []model.Dialect {
 	var found []model.Dialect
 	for _, project := range projects {
 		for _, used := range project.Packages() {
-			if tag := providerTag(used.Name, ""); strings.Contains(used.Name, "EntityFramework") && tag != "" && tag != otherProvider {
+			if tag := providerTag(used.Name, ""); strings.Contains(used.Name, "EntityFramework") && tag != "" && tag != fluent.OtherProvider {
 				found = append(found, tag)
 			}
 		}

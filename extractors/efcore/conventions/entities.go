@@ -232,5 +232,5 @@ func covers(configured, t *clr.Type) bool {
 	if configured.IsOpen {
 		return t.Supertype(configured.Name) != nil
 	}
-	return t.Is(configured) || configured.Name == "Enum" && t.Kind == clr.Enum
+	return t.Is(configured) || configured.Name == "Enum" && (t.Kind == clr.Enum || t.Kind == clr.External && clr.IsLibraryEnum(t.Name))
 }

@@ -84,11 +84,11 @@ func (m *Machine) sequenceMember(all []Value, c *Call) (Value, bool) {
 	case "ToDictionary":
 		table := newDictionary()
 		for _, item := range all {
-			if value := item; len(c.Args) > 1 {
-				table.put(m.Apply(c.Arg(0), item), m.Apply(c.Arg(1), item))
-			} else {
-				table.put(m.Apply(c.Arg(0), item), value)
+			value := item
+			if len(c.Args) > 1 {
+				value = m.Apply(c.Arg(1), item)
 			}
+			table.put(m.Apply(c.Arg(0), item), value)
 		}
 		return table, true
 	}

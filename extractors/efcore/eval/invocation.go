@@ -243,7 +243,7 @@ func (m *Machine) callTuned(builder Builder, c *Call) bool {
 func (m *Machine) unresolved(receiver Builder, c *Call) Value {
 	subject := receiver
 	if subject == nil {
-		subject, _ = First[Builder](c)
+		subject = builderAmong(c.Args, 1)
 	}
 	if subject != nil && !m.isProbing && !isQuestion(c.Name) {
 		m.Environment.Unresolved(subject, m.Location(), fmt.Sprintf("cannot evaluate %s: erkb does not know it, and its source is not in sight", c.Name))
@@ -255,6 +255,20 @@ func (m *Machine) unresolved(receiver Builder, c *Call) Value {
 		return m.unknownPart()
 	}
 	return m.resultOfLibrary("", c)
+}
+
+// builderAmong finds a builder among values, or in the lists among them down to some depth.
+func builderAmong(values []Value, depth int) Builder {
+	for _, value := range values {
+		builder, _ := value.(Builder)
+		if list, isList := value.(*List); isList && depth > 0 {
+			builder = builderAmong(list.Items, depth-1)
+		}
+		if builder != nil {
+			return builder
+		}
+	}
+	return nil
 }
 
 func (m *Machine) callExtension(receiver Value, c *Call) (Value, bool) {

@@ -18,6 +18,12 @@ func (m *Machine) builtIn(receiver Value, c *Call) (result Value, isFound bool) 
 		result, isFound = m.typeMember(receiver, c)
 	case *List:
 		result, isFound = m.listMember(receiver, c)
+	case *Func:
+		if owner, isStatic := receiver.receiver.(static); c.Name == "Method" && isStatic {
+			return &methodInfo{owner: owner.Type, name: receiver.name}, true
+		} else if self, isObject := receiver.receiver.(*Object); c.Name == "Method" && isObject {
+			return &methodInfo{owner: self.Type, name: receiver.name}, true
+		}
 	case Host:
 		result, isFound = receiver.Invoke(c)
 	case Unknown:
@@ -162,6 +168,8 @@ func (m *Machine) createLibrary(t *clr.Type, c *Call) (Value, bool) {
 		return list, true
 	case strings.HasSuffix(t.Name, "Dictionary"):
 		return newDictionary(), true
+	case t.Name == "Action" || t.Name == "Func":
+		return c.Arg(0), true
 	case t.Name == "StringBuilder":
 		initial, _ := c.Arg(0).(string)
 		return &textBuilder{text: initial}, true
@@ -201,7 +209,7 @@ func literalOf(typeName string, args []Value) Value {
 	case "DateOnly":
 		return clr.Literal(date)
 	case "DateTime":
-		if len(args) > count && args[count] == any(clr.EnumValue{Type: typeOfEnum(args[count]), Name: "Utc"}) {
+		if slices.ContainsFunc(args, func(v Value) bool { kind, _ := v.(clr.EnumValue); return kind.Name == "Utc" }) {
 			moment += "Z"
 		}
 		return clr.Literal(moment)
@@ -219,11 +227,6 @@ func literalOf(typeName string, args []Value) Value {
 		return clr.Literal(fmt.Sprintf("%02d:%02d:%02d", numbers[0], numbers[1], numbers[2]))
 	}
 	return Unknown{}
-}
-
-func typeOfEnum(v Value) *clr.Type {
-	value, _ := v.(clr.EnumValue)
-	return value.Type
 }
 
 func containsAny(text string, words ...string) bool {

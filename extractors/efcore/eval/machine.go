@@ -24,6 +24,8 @@ type Environment interface {
 	Inherited(self *Object, c *Call) (Value, bool)
 	// Static answers for the static members of external types.
 	Static(typeName string, c *Call) (Value, bool)
+	// IsProvider says whether a word such as "Npgsql" names the provider in use. It is not known for other words.
+	IsProvider(word string) (is, isKnown bool)
 	// Skips reports whether a call on a Host has no bearing on the schema, so that its arguments need no evaluation.
 	Skips(method string) bool
 	// Tuned applies a call that a user's query has explained. The values are keyed by capture name.

@@ -72,9 +72,9 @@ func (m *Machine) binary(in *env, e *code.Expr) Value {
 func (m *Machine) operate(operator string, left, right Value) Value {
 	switch operator {
 	case "==":
-		return equal(left, right)
+		return m.compare(left, right)
 	case "!=":
-		return not(equal(left, right))
+		return not(m.compare(left, right))
 	case "<", "<=", ">", ">=":
 		a, isNumber := asNumber(left)
 		b, isAlsoNumber := asNumber(right)
@@ -98,6 +98,19 @@ func (m *Machine) operate(operator string, left, right Value) Value {
 		return Unknown{text}
 	}
 	return m.arithmetic(operator, left, right)
+}
+
+// compare is equal, except that a setting which is compared with a provider's name is taken to choose the provider.
+func (m *Machine) compare(a, b Value) Value {
+	if IsUnknown(b) {
+		a, b = b, a
+	}
+	if word, isWord := Text(b); IsUnknown(a) && isWord {
+		if is, isKnown := m.Environment.IsProvider(word); isKnown {
+			return is
+		}
+	}
+	return equal(a, b)
 }
 
 func equal(a, b Value) Value {
@@ -222,7 +235,7 @@ func (m *Machine) matches(in *env, value Value, pattern *code.Expr) Value {
 	case foreign:
 		return m.hasType(value, m.Symbols.Library(lastName(wanted)))
 	default:
-		return equal(value, wanted)
+		return m.compare(value, wanted)
 	}
 }
 

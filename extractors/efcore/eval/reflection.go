@@ -272,7 +272,7 @@ func (info *methodInfo) Invoke(c *Call) (Value, bool) {
 		return info.name, true
 	case "IsGenericMethod", "IsGenericMethodDefinition":
 		return info.member != nil && len(info.member.TypeParameters) > 0, info.member != nil
-	case "MakeGenericMethod":
+	case "MakeGenericMethod", "GetGenericMethodDefinition":
 		return &methodInfo{owner: info.owner, name: info.name, typeArgs: typesIn(c.Args)}, true
 	case "Invoke":
 		arguments, _ := items(c.Arg(len(c.Args) - 1))
@@ -280,8 +280,8 @@ func (info *methodInfo) Invoke(c *Call) (Value, bool) {
 		if info.name == symbols.ConstructorName {
 			return c.instantiate(info.owner, call), true
 		}
-		receiver := c.Arg(0)
-		if call.TypeArgs = info.typeArgs; receiver == nil {
+		receiver, declared := c.Arg(0), c.members(info.owner, info.name)
+		if call.TypeArgs = info.typeArgs; receiver == nil || len(declared) > 0 && isStatic(declared[0].Member) {
 			receiver = static{info.owner}
 		}
 		return c.dispatch(receiver, call), true

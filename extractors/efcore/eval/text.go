@@ -31,6 +31,10 @@ func (m *Machine) stringMember(s string, c *Call) (Value, bool) {
 		old, _ := c.Arg(0).(string)
 		replacement, _ := c.Arg(1).(string)
 		m.Spend(strings.Count(s, old) * len(replacement))
+		if ignoresCase(c) {
+			m.Spend(len(s) * len(replacement) / 8)
+			return m.text(regexp.MustCompile("(?i)"+regexp.QuoteMeta(strings.ToValidUTF8(old, ""))).ReplaceAllLiteralString(s, replacement)), old != ""
+		}
 		return m.text(strings.ReplaceAll(s, old, replacement)), old != ""
 	case "Split":
 		return split(s, c), true
@@ -102,9 +106,14 @@ func slice(s string, c *Call) (Value, bool) {
 	return string(letters[start : start+count]), true
 }
 
+func ignoresCase(c *Call) bool {
+	comparison, _ := First[clr.EnumValue](c)
+	return strings.HasSuffix(comparison.Name, "IgnoreCase")
+}
+
 func search(s string, c *Call) (Value, bool) {
 	wanted, isText := c.Arg(0).(string)
-	if comparison, _ := First[clr.EnumValue](c); strings.HasSuffix(comparison.Name, "IgnoreCase") {
+	if ignoresCase(c) {
 		s, wanted = strings.ToLower(s), strings.ToLower(wanted)
 	}
 	position := func(offset int) Value {

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"erkb/extractors/code"
 	"erkb/extractors/efcore/clr"
 )
 
@@ -26,6 +25,10 @@ func (m *Machine) unknownMember(receiver Unknown, c *Call) (Value, bool) {
 		return Assembly{}, true
 	case "GetTypes", "GetExportedTypes", "DefinedTypes", "ExportedTypes":
 		return Assembly{}.Invoke(c)
+	case "Contains", "Equals", "StartsWith", "EndsWith":
+		if holds, isKnown := m.compare(receiver, c.Arg(0)).(bool); isKnown {
+			return holds, true
+		}
 	case "SelectMany":
 		if result, isList := m.Apply(c.Arg(0), m.anyItem(receiver)).(*List); isList {
 			return result, true
@@ -91,8 +94,7 @@ func (m *Machine) callImplementers(service *clr.Type, c *Call) (Value, bool) {
 func (m *Machine) isAssemblyWanted(c *Call) bool { return c.Name == "Assembly" && !m.isProbing }
 
 func (m *Machine) typeOfMember(t *clr.Type, c *Call) *clr.Type {
-	if t.IsNullable() && (c.Name == "Value" || c.Name == "GetValueOrDefault") && (c.tree == nil || !c.tree.NullSafe) &&
-		(c.Name != "Value" || c.tree == nil || !c.tree.Target.Is(code.Name) || t.Args[0].Member("Value") == nil || !m.isProbing) {
+	if t.IsNullable() && (c.Name == "Value" || c.Name == "GetValueOrDefault") && (c.tree == nil || !c.tree.NullSafe) {
 		return t.Args[0]
 	}
 	t = t.Unwrapped()

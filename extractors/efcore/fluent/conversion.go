@@ -18,7 +18,7 @@ func (s *Session) conversion(t *clr.Type, c *eval.Call) *metadata.Conversion {
 		}
 		back, isFunc := c.Arg(1, "convertFromProviderExpression").(*eval.Func)
 		if isFunc && (given == nil || !given.IsScalar()) {
-			given = cmp.Or(c.ParameterType(back, t), given)
+			given = cmp.Or(c.ParameterType(back, t), wrappedType(t), given)
 		}
 		return &metadata.Conversion{Provider: cmp.Or(given, wrappedType(t)), IsCustom: !isPlainEnumText(t, given, there), Convert: s.converting(there)}
 	}

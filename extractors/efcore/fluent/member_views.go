@@ -43,6 +43,9 @@ func (v propertyView) Invoke(c *eval.Call) (eval.Value, bool) {
 	if result, isFound := v.annotationMember(v.property.Facets, c); isFound {
 		return result, true
 	}
+	if c.Name == "AddAnnotation" {
+		return through(propertyBuilder(v), "HasAnnotation", c)
+	}
 	if facet := setterOf(c); facet != "" && !hasNoEffect(c.Name) {
 		return v.set(facet, c)
 	}

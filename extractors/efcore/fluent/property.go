@@ -32,12 +32,24 @@ func (b propertyBuilder) Invoke(c *eval.Call) (eval.Value, bool) {
 	case "Metadata":
 		return propertyView(b), true
 	case "ElementType":
-		return configure(c, inert{}, b), true
+		return configure(c, elementBuilder(b), b), true
 	case "HasColumnAnnotation":
 		b.annotateClassicColumn(c)
 		return b, true
 	}
 	return b, b.setFacet(b.property.Facets, b.property.Type, b.source, c)
+}
+
+// elementBuilder is ElementTypeBuilder. Only a conversion shows in the schema, in the type of an array.
+type elementBuilder propertyBuilder
+
+func (elementBuilder) Class() (string, []*clr.Type) { return "ElementTypeBuilder", nil }
+
+func (b elementBuilder) Invoke(c *eval.Call) (eval.Value, bool) {
+	if t := b.property.Type; c.Name == "HasConversion" && t != nil {
+		b.property.ElementConversion.Set(b.conversion(t.Element(), c), b.source)
+	}
+	return b, true
 }
 
 // setFacet applies a call to the facets of a property, or of all properties of a type.

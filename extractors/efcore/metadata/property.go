@@ -100,6 +100,8 @@ type Facets struct {
 	Generation   Setting[Generation]
 	// Conversion is nil, though set, where a conversion was taken away.
 	Conversion Setting[*Conversion]
+	// ElementConversion is that of the items of a primitive collection.
+	ElementConversion Setting[*Conversion]
 	// ColumnIn gives the column's name in one table, by the table's name.
 	ColumnIn map[string]string
 }
@@ -126,6 +128,7 @@ func (f *Facets) Take(other *Facets) {
 	f.Generated.take(other.Generated)
 	f.Generation.take(other.Generation)
 	f.Conversion.take(other.Conversion)
+	f.ElementConversion.take(other.ElementConversion)
 	for table, column := range other.ColumnIn {
 		f.NameColumnIn(table, column)
 	}

@@ -130,6 +130,12 @@ func (r *replay) Inherited(self *eval.Object, c *eval.Call) (eval.Value, bool) {
 // Static implements eval.Environment.
 func (*replay) Static(string, *eval.Call) (eval.Value, bool) { return nil, false }
 
+// IsProvider implements eval.Environment.
+func (r *replay) IsProvider(word string) (is, isKnown bool) {
+	named := fluent.ProviderNamed(word)
+	return named == r.options.Dialect, named != ""
+}
+
 // Skips implements eval.Environment.
 func (*replay) Skips(method string) bool {
 	return method == "InsertData" || method == "UpdateData" || method == "DeleteData" || method == "OldAnnotation"

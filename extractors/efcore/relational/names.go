@@ -89,11 +89,11 @@ func tableName(e *metadata.Entity) string {
 	case e.Base != nil && m.IsClassic && mapping == metadata.PerType:
 		return tableName(e.Base)
 	}
-	return DefaultTableName(e)
+	return defaultTableName(e)
 }
 
-// DefaultTableName is the name that the conventions give an entity's table.
-func DefaultTableName(e *metadata.Entity) string {
+// defaultTableName is the name that the conventions give an entity's table.
+func defaultTableName(e *metadata.Entity) string {
 	m, name := e.Model, e.ShortName()
 	switch set := m.Sets[e.Type]; {
 	case m.IsClassic && !m.Removed["PluralizingTableNameConvention"]:

@@ -58,7 +58,7 @@ func inherit(f, from *metadata.Facets) {
 	f.ColumnType, f.MaxLength = cmp.Or(f.ColumnType, from.ColumnType), cmp.Or(f.MaxLength, from.MaxLength)
 	f.Precision, f.Scale = cmp.Or(f.Precision, from.Precision), cmp.Or(f.Scale, from.Scale)
 	f.IsUnicode, f.IsFixedLength = cmp.Or(f.IsUnicode, from.IsUnicode), cmp.Or(f.IsFixedLength, from.IsFixedLength)
-	f.Conversion = cmp.Or(f.Conversion, from.Conversion)
+	f.Conversion, f.ElementConversion = cmp.Or(f.Conversion, from.Conversion), cmp.Or(f.ElementConversion, from.ElementConversion)
 }
 
 func (s *storage) describe(m *metadata.Model, t *clr.Type) {
@@ -75,8 +75,11 @@ func (s *storage) describe(m *metadata.Model, t *clr.Type) {
 	case t.Kind == clr.External && clr.IsLibraryEnum(t.Name):
 		s.name = "int"
 	case !t.IsScalar() && t.Element() != nil:
-		s.element = &storage{}
-		s.element.describe(m, t.Element().Unwrapped())
+		element := t.Element()
+		if s.element = (&storage{conversion: s.ElementConversion.Value}); s.element.conversion != nil {
+			element = cmp.Or(s.element.conversion.Provider, element)
+		}
+		s.element.describe(m, element.Unwrapped())
 		s.name, s.isJSON = "string", m.Dialect != model.Postgres
 	case t.Kind == clr.External:
 		s.name = t.String()
