@@ -59,8 +59,10 @@ type Catalog struct {
 	// DefaultSchema holds what is created without a schema. It starts as the dialect's.
 	DefaultSchema string
 	// SearchPath lists further schemas in which a name without one is looked for.
-	SearchPath  []string
-	Diagnostics []model.Diagnostic
+	SearchPath []string
+	// KeysStayOnRename is SQLite's legacy_alter_table: foreign keys go on pointing at a table's old name.
+	KeysStayOnRename bool
+	Diagnostics      []model.Diagnostic
 
 	kind model.SourceKind
 	// schemas maps each folded name to its first spelling.

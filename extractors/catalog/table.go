@@ -113,8 +113,11 @@ func (op RenameTable) apply(c *Catalog, _ model.Location) error {
 	if other := c.tables.find(c, to); other != nil && other != t {
 		return &DuplicateError{Object: other.name(), Kind: string(other.Kind), First: other.Origin().Location}
 	}
-	keys := c.pointingAt(t)
-	delete(c.incoming, c.key(t.name()))
+	var keys []*foreignKey
+	if !c.KeysStayOnRename {
+		keys = c.pointingAt(t)
+		delete(c.incoming, c.key(t.name()))
+	}
 	c.renameImplied(t, to.Name)
 	c.tables.rename(c, &t.Object, to)
 	for _, key := range keys {

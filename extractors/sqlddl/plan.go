@@ -112,6 +112,8 @@ func (p *planner) planDelimited(statement sqlscript.Statement) []*step {
 		return one(selectInto, span, text)
 	case (head.Verb == "set" || head.Verb == "select") && p.Dialect == model.MySQL && strings.Contains(text, "@"):
 		return one(assign, span, text)
+	case head.Verb == "pragma" && lexer.Accept("legacy_alter_table") && lexer.Accept("=", "("):
+		return one(legacyRename, span, lexer.Next().Text)
 	case head.Verb == "prepare" && p.Dialect == model.MySQL:
 		if lexer.Next(); lexer.Accept("from") {
 			return one(dynamic, span, rest(&lexer))

@@ -34,7 +34,8 @@ const (
 	searchPath                 // text is a list of schemas
 	jump                       // text is a label, or empty to leave the block
 	label
-	noExec // text is ON or OFF
+	noExec       // text is ON or OFF
+	legacyRename // text is the value of SQLite's legacy_alter_table
 )
 
 type step struct {

@@ -70,7 +70,7 @@ func (r *Replay) Run(program *Program) {
 	schema, path := r.current.DefaultSchema, r.current.SearchPath
 	run := newRun(r, program)
 	run.steps(program.steps)
-	r.current.DefaultSchema, r.current.SearchPath = schema, path
+	r.current.DefaultSchema, r.current.SearchPath, r.current.KeysStayOnRename = schema, path, false
 	r.current.Diagnostics = append(r.current.Diagnostics, program.Diagnostics...)
 }
 

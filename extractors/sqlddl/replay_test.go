@@ -82,7 +82,7 @@ func TestSQLServer(t *testing.T) {
 		{"default by subquery", `CREATE TABLE T (A int DEFAULT 1, B int DEFAULT 2) DECLARE @n sysname = (SELECT TOP 1 OBJECT_NAME(default_object_id)
 			FROM sys.columns WHERE object_id = OBJECT_ID('T') AND name = 'B') EXEC ('ALTER TABLE T DROP CONSTRAINT ' + @n)`, "dbo.T(A int=1, B int)"},
 		{"run-time text", "CREATE TABLE T (A int) DECLARE @n sysname SELECT @n = Name FROM Config\nEXEC ('ALTER TABLE T DROP COLUMN ' + @n)", "dbo.T(A int); read/unresolved s.sql:2"},
-		{"self-running text", "DECLARE @s nvarchar(max) = 'x' SET @s = @s + @s EXEC (@s) CREATE TABLE T (A int)", "dbo.T(A int)"},
+		{"runaway text", "DECLARE @s nvarchar(max) = 'DROP TABLE T ' " + strings.Repeat("SET @s += @s ", 99) + "EXEC (@s)", "read/unresolved s.sql:1"},
 		{"system-given name", "CREATE TABLE Orders (Status int DEFAULT 1, Total int DEFAULT 2) ALTER TABLE Orders DROP CONSTRAINT DF__Orders__Statu__5AEE82B9", "dbo.Orders(Status int, Total int=2)"},
 		{"schema elements", "CREATE SCHEMA s CREATE TABLE A (X int PRIMARY KEY) CREATE TABLE B (X int REFERENCES A); CREATE TABLE C (X int)", "s.A(X int*); s.B(X int); dbo.C(X int); B[X] -> A[X]"},
 		{"alias nullability", "CREATE TYPE s.Flag FROM bit NOT NULL CREATE TABLE T (A s.Flag, B s.Flag NULL, C sysname, timestamp)", "dbo.T(A Flag!, B Flag, C sysname!, timestamp timestamp!)"},
@@ -157,6 +157,8 @@ func TestSQLite(t *testing.T) {
 		{"rowid", "CREATE TABLE a (id INTEGER PRIMARY KEY); CREATE TABLE b (id INTEGER PRIMARY KEY) WITHOUT ROWID", "a(id INTEGER*+); b(id INTEGER*)"},
 		{"rebuild keeps keys by name", "CREATE TABLE p (a int PRIMARY KEY); CREATE TABLE c (a REFERENCES p); CREATE TABLE n (a text PRIMARY KEY); DROP TABLE p; ALTER TABLE n RENAME TO p",
 			"c(a); p(a text*); c[a] -> p[a]"},
+		{"legacy rename", `CREATE TABLE p (a int PRIMARY KEY); CREATE TABLE c (a REFERENCES p); PRAGMA legacy_alter_table = ON; ALTER TABLE p RENAME TO old;
+			CREATE TABLE p (a text PRIMARY KEY); DROP TABLE old`, "c(a); p(a text*); c[a] -> p[a]"},
 		{"strings as names", "CREATE TABLE 't' ('a' TEXT, b DEFAULT CURRENT_TIMESTAMP, PRIMARY KEY ('a') UNIQUE (b))", "t(a TEXT*, b=CURRENT_TIMESTAMP, UNIQUE [b])"},
 		{"full text", "CREATE VIRTUAL TABLE f USING fts5(title, body UNINDEXED, tokenize = 'porter')", "f(title, body)"},
 	})

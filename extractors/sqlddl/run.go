@@ -79,6 +79,8 @@ func (r *run) step(s *step) {
 		}
 	case noExec:
 		r.isSuspended = s.text == "ON" && !r.isUncertain
+	case legacyRename:
+		r.current.KeysStayOnRename = model.ContainsName([]string{"on", "1", "true", "yes"}, s.text)
 	case label:
 	}
 }

@@ -21,7 +21,8 @@ type Scope struct {
 	assigned []string
 	// bound holds the current row of each source of the queries that are being run, the innermost last.
 	bound []binding
-	steps int
+	// steps counts the work of one expression, and built the bytes of every string that was assigned.
+	steps, built int
 }
 
 // NewScope starts with no variables.
@@ -38,6 +39,9 @@ func (s *Scope) Variable(name string) Value { return s.variables[strings.ToLower
 func (s *Scope) set(name string, value Value) {
 	if s.variables == nil {
 		s.variables = map[string]Value{}
+	}
+	if s.built += len(value.text); s.built > maxBuilt && value.kind == textKind || value.kind == unknownKind {
+		value = Value{text: value.text[:min(len(value.text), maxFragments)]}
 	}
 	name = strings.ToLower(name)
 	s.variables[name], s.assigned = value, append(s.assigned, name)

@@ -9,8 +9,13 @@ import (
 	"strings"
 )
 
-// maxText bounds a string that a script builds.
-const maxText = 16 << 20
+// A string that a script builds is unknown past maxText, and so is any once it has built maxBuilt in all.
+const (
+	maxText  = 4 << 20
+	maxBuilt = 128 << 20
+	// maxFragments is enough of an unknown string to tell whether it is DDL.
+	maxFragments = 4 << 10
+)
 
 type valueKind uint8
 

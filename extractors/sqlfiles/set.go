@@ -102,10 +102,29 @@ func (s *set) inOrder() []*script {
 	phase := func(member *script) int {
 		return slices.Index([]bool{len(member.Creates) > 0 && !member.isStep, member.isStep, true}, true)
 	}
-	return slices.SortedStableFunc(slices.Values(s.scripts), func(a, b *script) int {
+	sorted := slices.SortedStableFunc(slices.Values(s.scripts), func(a, b *script) int {
 		if a.isStep && b.isStep {
 			return 0
 		}
 		return cmp.Or(phase(a)-phase(b), cmp.Compare(a.path, b.path))
 	})
+	// A script may ask whether a table exists before it changes it, so that table's own script goes first.
+	ordered, seen := make([]*script, 0, len(sorted)), make(map[*script]bool, len(sorted))
+	var visit func(*script)
+	visit = func(member *script) {
+		if seen[member] {
+			return
+		}
+		seen[member] = true
+		for _, table := range member.Needs {
+			if creator := s.tables[table]; creator != nil && !creator.isStep && !member.isStep {
+				visit(creator)
+			}
+		}
+		ordered = append(ordered, member)
+	}
+	for _, member := range sorted {
+		visit(member)
+	}
+	return ordered
 }

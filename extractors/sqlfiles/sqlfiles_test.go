@@ -35,7 +35,7 @@ func TestGrouping(t *testing.T) {
 		want  []string
 	}{
 		"an alter waits for its table": {
-			map[string]string{"db/a_keys.sql": "CREATE TABLE C (X int) ALTER TABLE A ADD Y int", "db/Tables/z.sql": a, "db/drop.sql": "DROP TABLE A", "db/report.sql": "SELECT 1"},
+			map[string]string{"db/a_keys.sql": "CREATE TABLE C (X int) IF OBJECT_ID('A') IS NOT NULL ALTER TABLE A ADD Y int", "db/tables/z.sql": a, "db/drop.sql": "DROP TABLE A", "db/report.sql": "SELECT 1"},
 			[]string{"db sqlserver: dbo.A(X int, Y int); dbo.C(X int)", "db/drop.sql: it only drops objects"},
 		},
 		"full scripts are alternatives": {

@@ -13,6 +13,7 @@ import (
 const (
 	maxIncludeDepth = 32
 	maxIncludes     = 100_000
+	maxValue        = 1 << 20
 )
 
 // Expand does what a client does before it sends a file: it follows SQLCMD's :r (and psql's \i, MySQL's source,
@@ -83,7 +84,11 @@ func (e *expander) expand(text *Script) {
 		switch strings.ToLower(command) {
 		case ":setvar":
 			name, value := cutWord(argument)
-			e.variables[strings.ToLower(name)] = directiveValue(value)
+			if len(value) > maxValue {
+				e.stop(at)
+			} else {
+				e.variables[strings.ToLower(name)] = directiveValue(value)
+			}
 		case ":r", `\i`, `\ir`, `\include`, `\include_relative`, "source", `\.`, ".read":
 			e.include(directiveValue(strings.TrimSuffix(argument, ";")), at)
 		default:
@@ -133,7 +138,7 @@ func (e *expander) stop(at model.Location) {
 	e.overLimit = true
 	if !slices.ContainsFunc(e.Diagnostics, func(d model.Diagnostic) bool { return d.Rule == model.ReadLimit }) {
 		e.Diagnostics = append(e.Diagnostics, model.Warn(model.ReadLimit, at,
-			"includes and variables expand past the limit of %d levels, %d files or %d MiB; the rest is not read",
+			"includes and variables expand past the limit of %d levels, %d files, %d MiB in all or 1 MiB for a value; the rest is not read",
 			maxIncludeDepth, maxIncludes, 2*repo.MaxTextSize>>20))
 	}
 }
