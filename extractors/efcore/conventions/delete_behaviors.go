@@ -124,7 +124,9 @@ func (r *run) cascades(fk *metadata.ForeignKey) bool {
 // avoidCascadeCycle keeps a join from cascading twice from one table, which SQL Server refuses.
 func (r *run) avoidCascadeCycle(link *metadata.ManyToMany) {
 	a, b := link.Ends[0], link.Ends[1]
-	if a.Entity.Root() != b.Entity.Root() || r.IsSnapshot {
+	// EF notices that two types of one hierarchy have tables of their own only once the join's table is named.
+	isKnownApart := a.Entity != b.Entity && a.Entity.Root().Mapping != metadata.PerHierarchy && link.Join.Table.IsSet()
+	if a.Entity.Root() != b.Entity.Root() || isKnownApart || r.IsSnapshot {
 		return
 	}
 	if r.IsClassic {
