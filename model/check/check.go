@@ -18,6 +18,8 @@ type Config struct {
 	Match func(glob, file string) bool
 	// Scan shows a file's text to look. It is called from several goroutines.
 	Scan func(file string, look func(content string)) error
+	// Named holds the optional rules that the user asked for by name.
+	Named []string
 	// SkipLint makes Run only filter the findings that are already there.
 	SkipLint bool
 }

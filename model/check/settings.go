@@ -81,7 +81,8 @@ func (c *Checker) settingOf(rule string) (joined setting) {
 }
 
 func (c *Checker) isOn(rule Rule) bool {
-	isNamed := slices.ContainsFunc(c.settings, func(entry setting) bool { return rule.IsNamedBy(entry.glob) })
+	isNamed := slices.ContainsFunc(c.config.Named, rule.IsNamedBy) ||
+		slices.ContainsFunc(c.settings, func(entry setting) bool { return rule.IsNamedBy(entry.glob) })
 	return c.settingOf(rule.Name).Severity != off && (isNamed || !rule.IsOptional)
 }
 
