@@ -23,6 +23,8 @@ type Outline struct {
 	Databases []string
 	// OnlyDrops is set for a script that does nothing but drop.
 	OnlyDrops bool
+	// OnlyCopies is set for one that does nothing but SELECT … INTO, as a report or a backup does.
+	OnlyCopies bool
 }
 
 type outliner struct {
@@ -30,9 +32,9 @@ type outliner struct {
 	dialect         model.Dialect
 	schema, current string
 	// exists holds the last known state of each table; order lists its keys.
-	exists        map[string]bool
-	order         []string
-	drops, builds bool
+	exists                map[string]bool
+	order                 []string
+	drops, builds, copies bool
 }
 
 // Outline walks every branch of the program.
@@ -46,7 +48,7 @@ func (p *Program) Outline() Outline {
 			o.Removes = append(o.Removes, table)
 		}
 	}
-	o.OnlyDrops = o.drops && !o.builds
+	o.OnlyDrops, o.OnlyCopies = o.drops && !o.builds, o.copies && !o.drops && !o.builds
 	return o.Outline
 }
 
@@ -60,6 +62,8 @@ func (o *outliner) walk(steps []*step, isGuarded bool) {
 			o.schema = strings.Trim(first, `"' `)
 		case define:
 			o.note(s.definition, isGuarded)
+		case selectInto:
+			o.copies = true
 		default:
 			o.walk(s.then, isGuarded || s.kind == branch)
 			o.walk(s.otherwise, true)
@@ -110,6 +114,8 @@ func (o *outliner) note(d *definition, isGuarded bool) {
 				o.set(o.key(op.Name), false)
 				o.set(o.key(catalog.Name{Schema: cmp.Or(op.To.Schema, op.Name.Schema), Name: cmp.Or(op.To.Name, op.Name.Name)}), true)
 			}
+		case addColumn:
+			o.note(&definition{changes: op.then}, isGuarded)
 		case catalog.AddForeignKey:
 			o.References = append(o.References, o.key(op.Key.References))
 		}

@@ -57,16 +57,13 @@ func (r *reader) orderActions() {
 func (r *reader) addColumn(n node, ifNotExists bool) {
 	before := len(r.changes)
 	if column := r.column(n); column != nil {
-		add := addColumn{catalog.AddColumn{Table: r.table, Column: column, Position: r.position(n), IfNotExists: ifNotExists}, nil}
-		if ifNotExists {
-			// Its constraints are added only if it is.
-			add.then, r.changes = slices.Clone(r.changes[before:]), r.changes[:before]
-		}
-		r.changes = slices.Insert(r.changes, before, change{r.at(n), add})
+		add := catalog.AddColumn{Table: r.table, Column: column, Position: r.position(n), IfNotExists: ifNotExists}
+		constraints := slices.Clone(r.changes[before:])
+		r.changes = append(r.changes[:before], change{r.at(n), addColumn{add, constraints}})
 	}
 }
 
-// addColumn is catalog.AddColumn with the changes that depend on it.
+// addColumn is catalog.AddColumn with the constraints that stand on the column, which are added only if it is.
 type addColumn struct {
 	catalog.AddColumn
 	then []change

@@ -129,7 +129,7 @@ func (r *Replay) apply(database *Database, c change, isLenient bool) {
 		database.Files = append(files, c.at.File)
 	}
 	add, isAdd := c.operation.(addColumn)
-	if isAdd && add.then != nil && database.Column(add.Table, add.Column.Name) == nil {
+	if isAdd && len(add.then) > 0 && database.Column(add.Table, add.Column.Name) == nil {
 		defer func() {
 			for _, dependent := range add.then {
 				r.apply(database, dependent, isLenient)

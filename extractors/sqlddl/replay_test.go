@@ -70,6 +70,7 @@ func TestSQLServerGuards(t *testing.T) {
 func TestSQLServer(t *testing.T) {
 	check(t, model.SQLServer, []example{
 		{"else", "CREATE TABLE T (A int) IF OBJECT_ID('T') IS NULL CREATE TABLE T (B int) ELSE IF 1 = 1 ALTER TABLE T ADD C int ELSE DROP TABLE T", "dbo.T(A int, C int)"},
+		{"a column that is there keeps its constraints", "CREATE TABLE T (A int UNIQUE) IF @@ERROR = 0 ALTER TABLE T ADD A int UNIQUE", "dbo.T(A int, UNIQUE [A])"},
 		{"catch", "BEGIN TRY CREATE TABLE T (A int) END TRY BEGIN CATCH DROP TABLE T END CATCH", "dbo.T(A int)"},
 		{"return ends the batch only", "CREATE TABLE T (A int) IF 1 = 1 RETURN ALTER TABLE T ADD B int\nGO\nALTER TABLE T ADD C int", "dbo.T(A int, C int)"},
 		{"uncertain return", "IF @@ERROR <> 0 RETURN CREATE TABLE T (A int)", "dbo.T(A int)"},

@@ -106,7 +106,9 @@ func read(job *source.Job, files []string) []*model.Source {
 	scripts = withoutIncluded(source.Map(scripts, func(s *script) *script { return s.expand(job) }))
 	source.Map(scripts, func(s *script) *script { return s.parse(job) })
 	reviseGuesses(job, scripts)
-	scripts = slices.DeleteFunc(scripts, func(s *script) bool { return s.program.IsEmpty() && len(s.program.Diagnostics) == 0 })
+	scripts = slices.DeleteFunc(scripts, func(s *script) bool {
+		return (s.program.IsEmpty() || s.OnlyCopies && !s.isStep) && len(s.program.Diagnostics) == 0
+	})
 	return append(sources, slices.Concat(source.Map(group(scripts), func(s *set) []*model.Source { return s.replay(job) })...)...)
 }
 

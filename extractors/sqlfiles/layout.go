@@ -90,7 +90,8 @@ func versionOf(name string) []string {
 		return nil
 	}
 	switch strings.TrimSuffix(strings.Join(wordsOf(name[:at]), ""), "v") {
-	case "", "b", "m", "r", "rel", "script", "migration", "migrate", "update", "upgrade", "patch", "step", "release", "version", "ver", "change", "changelog", "schema", "sprint":
+	case "", "b", "m", "r", "rel", "script", "migration", "migrate", "update", "upgrade", "patch", "step", "release", "version",
+		"ver", "change", "changelog", "schema", "sprint":
 	default:
 		// In UpdateSQL_1.3_To_1.4 the numbers are a version; in UpdateTop10 they are not.
 		if numbers := numbersAt(name, at); holdsMigrations(name[:at]) && len(numbers) > 1 {
@@ -119,21 +120,25 @@ func numbersAt(name string, at int) []string {
 // numberSeries makes steps of files whose names share a prefix of their own and differ in a padded or dotted
 // number, as Shop_001_init.sql and Shop_002_orders.sql do, or db-1.9.sql and db-1.10.sql.
 func numberSeries(scripts []*script) {
-	series := map[string][]*script{}
+	type member struct {
+		*script
+		numbers []string
+	}
+	series := map[string][]member{}
 	for _, s := range scripts {
 		folder, name := path.Split(s.path)
 		if at := strings.IndexAny(name, "0123456789"); at > 0 && versionOf(name) == nil {
-			if s.number = numbersAt(name, at); name[at] == '0' || len(s.number) > 1 {
-				key := folder + strings.ToLower(name[:at])
-				series[key] = append(series[key], s)
+			if numbers, prefix := numbersAt(name, at), folder+strings.ToLower(name[:at]); name[at] == '0' || len(numbers) > 1 {
+				series[prefix] = append(series[prefix], member{s, numbers})
 			}
 		}
 	}
-	for _, s := range scripts {
-		folder, name := path.Split(s.path)
-		members := series[folder+strings.ToLower(name[:max(strings.IndexAny(name, "0123456789"), 0)])]
-		if s.number != nil && len(members) > 0 && !slices.Equal(members[0].number, members[len(members)-1].number) {
-			s.isStep, s.isNumbered = true, true
+	for _, members := range series {
+		if slices.Equal(members[0].numbers, members[len(members)-1].numbers) {
+			continue
+		}
+		for _, m := range members {
+			m.isStep, m.number = true, m.numbers
 		}
 	}
 }
@@ -155,7 +160,7 @@ func (s *script) ladder() []rung {
 	var rungs []rung
 	for i, part := range parts {
 		step := rung{version: versionOf(part), name: strings.ToLower(part)}
-		if i == len(parts)-1 && s.isNumbered {
+		if i == len(parts)-1 && s.number != nil {
 			step.version = s.number
 		}
 		if step.version == nil {
@@ -187,11 +192,11 @@ func sortSteps(steps []*script) {
 	slices.SortStableFunc(steps, func(a, b *script) int { return slices.CompareFunc(ladders[a], ladders[b], compareRungs) })
 }
 
-// databaseFolder is the nearest folder, from a home upwards, whose name says that it holds one database.
+// databaseFolder is a home, or the folder around it, if its name says that it holds one database.
 func databaseFolder(home string) string {
-	for ; home != "."; home = path.Dir(home) {
-		if slices.Contains([]string{"db", "database", "sql", "schema", "ddl"}, strings.ToLower(path.Base(home))) {
-			return home
+	for _, folder := range []string{home, path.Dir(home)} {
+		if slices.Contains([]string{"db", "database", "sql", "schema", "ddl"}, strings.ToLower(path.Base(folder))) {
+			return folder
 		}
 	}
 	return ""

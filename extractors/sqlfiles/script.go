@@ -19,9 +19,8 @@ type script struct {
 	// home is the folder that stands for the file's set; isStep says that a version orders the file within it.
 	home   string
 	isStep bool
-	// isNumbered is set when number, though it does not start the name, is the version.
-	isNumbered bool
-	number     []string
+	// number is the version of a step whose name does not start with it.
+	number []string
 	// text is nil for a file that defines nothing, and report is set for one that is only reported.
 	text     *sqlscript.Script
 	report   *model.Source
@@ -74,7 +73,8 @@ func load(job *source.Job, file string) *script {
 func isTemplate(text string) bool {
 	at := strings.Index(text, "sysname,")
 	before := strings.TrimRight(text[:max(at, 0)], " ")
-	return strings.HasSuffix(before, ",") && strings.LastIndexByte(before, '<') > strings.LastIndexAny(before, " \n") && !strings.Contains(before[strings.LastIndexByte(before, '\n')+1:], "--")
+	line := before[strings.LastIndexByte(before, '\n')+1:]
+	return strings.HasSuffix(line, ",") && strings.LastIndexByte(line, '<') > strings.LastIndexByte(line, ' ') && !strings.Contains(line, "--")
 }
 
 // mayDefine lets go of queries and seed data as soon as they are read.

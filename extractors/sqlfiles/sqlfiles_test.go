@@ -35,7 +35,7 @@ func TestGrouping(t *testing.T) {
 		want  []string
 	}{
 		"an alter waits for its table": {
-			map[string]string{"db/a_keys.sql": "CREATE TABLE C (X int) IF OBJECT_ID('A') IS NOT NULL ALTER TABLE A ADD Y int", "db/tables/z.sql": a, "db/drop.sql": "DROP TABLE A", "db/report.sql": "SELECT 1"},
+			map[string]string{"db/a_keys.sql": "CREATE TABLE C (X int) IF OBJECT_ID('A') IS NOT NULL ALTER TABLE A ADD Y int", "db/tables/z.sql": a, "db/drop.sql": "DROP TABLE A", "db/report.sql": "SELECT * INTO Backup1 FROM A"},
 			[]string{"db sqlserver: dbo.A(X int, Y int); dbo.C(X int)", "db/drop.sql: it only drops objects"},
 		},
 		"full scripts are alternatives": {
@@ -97,6 +97,10 @@ func TestGrouping(t *testing.T) {
 		"use keeps databases apart": {
 			map[string]string{"all.sql": "USE One\n" + a + "\nUSE Two\nCREATE TABLE A (Y int)"},
 			[]string{"all.sql sqlserver: dbo.A(X int)", "all.sql sqlserver: dbo.A(Y int)"},
+		},
+		"modules of one database join": {
+			map[string]string{"db/hr/s.sql": a, "db/sales/s.sql": b},
+			[]string{"db sqlserver: dbo.A(X int); dbo.B(X int)"},
 		},
 		"services stay apart": {
 			map[string]string{"orders/db/s.sql": a, "users/db/s.sql": b},

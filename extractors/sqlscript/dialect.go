@@ -191,6 +191,8 @@ func (w *weigher) weighWord(token Token) {
 		w.weighPortableForm(w.previous.Is("not") && w.Peek().Text != "(")
 	case "column":
 		w.weighPortableForm(w.previous.Is("add", "rename"))
+	case "to":
+		w.weighPortableForm(w.previous.Is("rename"))
 	case "replace":
 		w.weighPortableForm(w.previous.Is("or"))
 	case "integer":
@@ -211,15 +213,21 @@ func (w *weigher) weighPortableForm(found bool) {
 	}
 }
 
+// isAtType reports whether the word just read could be a type or follow one, and so is no name of a table or column.
+func (w *weigher) isAtType() bool {
+	return w.previous.IsName() && w.byteAt(w.Offset) != '.' && !w.previous.Is(
+		"table", "view", "index", "schema", "constraint", "column", "references", "exists", "add", "on", "as", "for", "to",
+		"select", "from", "join", "into", "insert", "update", "set", "by", "where", "and", "or", "not")
+}
+
 func (w *weigher) strongClue(word []byte, token Token) (dialect int, isClue bool) {
-	isType := w.previous.IsName() && !w.previous.Is("table", "select", "by", "where", "and", "or", "set", "column", "add", "on", "as")
 	switch string(word) {
 	case "go":
 		return forSQLServer, w.isGoAt(token.Start)
 	case "dbo", "sys":
 		return forSQLServer, w.byteAt(w.Offset) == '.'
 	case "identity":
-		return forSQLServer, isType && !w.previous.Is("replica", "drop", "restart") || w.previous.Text == ")"
+		return forSQLServer, w.isAtType() && !w.previous.Is("replica", "drop", "restart") || w.previous.Text == ")"
 	case "max":
 		return forSQLServer, w.previous.Text == "(" && w.byteAt(w.Offset) == ')'
 	case "declare":
@@ -228,28 +236,30 @@ func (w *weigher) strongClue(word []byte, token Token) (dialect int, isClue bool
 		"newid", "nocount", "ansi_nulls", "sp_rename", "sp_addextendedproperty", "nolock", "proc":
 		return forSQLServer, true
 	case "serial", "bigserial", "smallserial":
-		return forPostgres, isType
+		return forPostgres, w.isAtType()
 	case "jsonb":
 		return forPostgres, w.byteAt(w.Offset) != '('
 	case "timestamptz", "bytea", "plpgsql", "citext", "tsvector", "nextval", "gen_random_uuid", "uuid_generate_v4",
-		"search_path", "pg_catalog", "concurrently", "inherits":
+		"search_path", "pg_catalog":
 		return forPostgres, true
-	case "zone":
-		return forPostgres, w.previous.Is("time") && w.Peek().Kind != String
+	case "concurrently", "inherits":
+		return forPostgres, w.previous.Is("index", ")")
+	case "time":
+		return forPostgres, w.previous.Is("with", "without") && w.Peek().Is("zone")
 	case "public":
 		return forPostgres, w.byteAt(w.Offset) == '.'
 	case "extension", "domain":
 		return forPostgres, w.previous.Is("create")
 	case "comment":
 		if w.Peek().Is("on") {
-			return forPostgres, true
+			return forPostgres, w.previous.Kind == End || w.previous.Text == ";"
 		}
 		return forMySQL, w.Peek().Kind == String
 	case "enum":
 		if w.previous.Is("as") {
 			return forPostgres, true
 		}
-		return forMySQL, w.Peek().Text == "("
+		return forMySQL, w.isAtType() && w.Peek().Text == "("
 	case "key":
 		ahead := w.Lexer
 		isIndex := w.previous.Text == "," && ahead.Next().IsName() && ahead.Accept("(") && ahead.Peek().Kind != Number && !ahead.Peek().Is("max")

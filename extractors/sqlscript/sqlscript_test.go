@@ -51,13 +51,15 @@ func TestBatches(t *testing.T) {
 
 func TestDetect(t *testing.T) {
 	for text, want := range map[string]model.Dialect{
-		"CREATE TABLE t (a int)":                                            "",
-		"CREATE TABLE t (a int IDENTITY) -- not AUTO_INCREMENT":             model.SQLServer,
-		"CREATE TABLE t (Serial int, Engine nvarchar(9))":                   model.SQLServer,
-		"CREATE TABLE t (a int GENERATED ALWAYS AS IDENTITY, b text[])":     model.Postgres,
-		"CREATE TABLE t (a int) ENGINE=InnoDB":                              model.MySQL,
-		"CREATE TABLE [t] ([a] INTEGER PRIMARY KEY AUTOINCREMENT)":          model.SQLite,
-		"CREATE TABLE t (g geography DEFAULT geography::Point(0, 0, 4326))": "",
+		"CREATE TABLE t (a int)":                                                                  "",
+		"CREATE TABLE t (a int IDENTITY) -- not AUTO_INCREMENT":                                   model.SQLServer,
+		"CREATE TABLE t (Serial int, Engine nvarchar(9))":                                         model.SQLServer,
+		"CREATE TABLE t (a int GENERATED ALWAYS AS IDENTITY, b text[])":                           model.Postgres,
+		"CREATE TABLE Enum (a int REFERENCES Comment ON DELETE CASCADE, b int REFERENCES Serial)": "",
+		"CREATE TABLE identity.t (a int REFERENCES identity, b jsonb)":                            model.Postgres,
+		"CREATE TABLE t (a int) ENGINE=InnoDB":                                                    model.MySQL,
+		"CREATE TABLE [t] ([a] INTEGER PRIMARY KEY AUTOINCREMENT)":                                model.SQLite,
+		"CREATE TABLE t (g geography DEFAULT geography::Point(0, 0, 4326))":                       "",
 	} {
 		assert.Equal(t, want, Detect("schema.sql", text), text)
 	}

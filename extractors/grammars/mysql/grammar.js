@@ -90,7 +90,8 @@ module.exports = extend(require('../ansi/grammar.js'), {
       ),
     _view_option: ($, base) => choice(base, seq(words('sql security'), $._word), seq(oneOf('algorithm', 'definer'), $._operator, $._tokens)),
     parameter: ($, base) => seq(base, repeat(choice($._charset, $.collation))),
-    create_sequence: ($) => seq($._create, words('sequence'), optional($.if_not_exists), path($, $.object_name), repeat(choice($._sequence_option, $._word, seq($._operator, $._word)))),
+    create_sequence: ($) =>
+      seq($._create, words('sequence'), optional($.if_not_exists), path($, $.object_name), repeat(choice($._sequence_option, $._word, seq($._operator, $._word)))),
     object_kind: (_, base) => choice(base, oneOf('tables', 'temporary table', 'function', 'procedure', 'sequence', 'schema', 'database')),
 
     _operand: ($, base) => choice(base, seq($._path, $._string)),

@@ -110,7 +110,10 @@ module.exports = extend(require('../ansi/grammar.js'), {
     create_sequence: ($) =>
       seq(words('create'), optional($._table_kind), words('sequence'), optional($.if_not_exists), path($, $.object_name), repeat($._sequence_option)),
     alter_sequence: ($) =>
-      seq(words('alter sequence'), optional($.if_exists), path($, $.object_name), choice(repeat1($._sequence_option), $.rename, $._set_schema, seq(words('set'), $._word))),
+      seq(
+        words('alter sequence'), optional($.if_exists), path($, $.object_name),
+        choice(repeat1($._sequence_option), $.rename, $._set_schema, seq(words('set'), $._word)),
+      ),
     _sequence_option: ($, base) => choice(base, seq(oneOf('owned by', 'sequence name', 'owner to'), $._path)),
 
     create_enum: ($) => seq(words('create type'), path($, $.object_name), words('as enum'), parenthesized(optional(list(alias($._string, $.value))))),

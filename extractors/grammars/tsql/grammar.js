@@ -75,7 +75,8 @@ module.exports = extend(require('../ansi/grammar.js'), {
         name($, $.drop_next), alias(words('period'), $.drop_next),
       ),
     redefine_column: ($) => seq(words('alter column'), $.column_definition),
-    alter_column: ($) => seq(words('alter column'), $._column_name, choice(seq(words('add'), choice($.hidden, $.persisted, $._tokens)), seq(words('drop'), $._tokens))),
+    alter_column: ($) =>
+      seq(words('alter column'), $._column_name, choice(seq(words('add'), choice($.hidden, $.persisted, $._tokens)), seq(words('drop'), $._tokens))),
 
     create_index: ($) =>
       seq(
@@ -117,7 +118,10 @@ module.exports = extend(require('../ansi/grammar.js'), {
     create_synonym: ($) => seq(words('create synonym'), path($, $.object_name), words('for'), path($, $.value)),
     create_schema: ($) => seq(words('create schema'), maybe('authorization'), name($, $.object_name), optional(seq(words('authorization'), $._identifier))),
     transfer: ($) =>
-      seq(words('alter schema'), name($, $.new_schema), words('transfer'), optional(seq(alias($._tokens_before_scope, $.object_kind), /::/)), path($, $.object_name)),
+      seq(
+        words('alter schema'), name($, $.new_schema), words('transfer'),
+        optional(seq(alias($._tokens_before_scope, $.object_kind), /::/)), path($, $.object_name),
+      ),
     _tokens_before_scope: ($) => choice($._word, words('xml schema collection')),
     drop: ($, base) => seq(base, maybe('on database', 'on all server')),
     object_kind: (_, base) => choice(base, oneOf('procedure', 'proc', 'function', 'type', 'sequence', 'synonym', 'schema', 'database', 'external table')),
