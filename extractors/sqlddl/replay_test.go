@@ -138,7 +138,7 @@ func TestPostgres(t *testing.T) {
 
 func TestMySQL(t *testing.T) {
 	check(t, model.MySQL, []example{
-		{"generated names", `CREATE TABLE p (a int KEY); CREATE TABLE t (a int, b int UNIQUE, FOREIGN KEY (a) REFERENCES p (a)); RENAME TABLE t TO u;
+		{"generated names", `CREATE TABLE p (a int KEY); CREATE TABLE t (a int, b int UNIQUE, FOREIGN KEY (a) REFERENCES p (a)); RENAME TABLE IF EXISTS t TO u;
 			ALTER TABLE u DROP FOREIGN KEY u_ibfk_1, DROP INDEX b; DROP INDEX ` + "`PRIMARY`" + ` ON p`, "p(a int!); u(a int, b int)"},
 		{"modify forgets", "CREATE TABLE t (a int NOT NULL DEFAULT 1, b int); ALTER TABLE t MODIFY a bigint AFTER b, ADD z int FIRST", "t(z int, b int, a bigint)"},
 		{"index shrinks", "CREATE TABLE t (a int, b int, KEY k (a, b)); ALTER TABLE t DROP a", "t(b int, index k[b])"},

@@ -20,10 +20,13 @@ func isUndo(file string) bool {
 	undoes := func(word string) bool {
 		return slices.Contains([]string{"down", "undo", "rollback", "rollbacks", "revert", "downgrade", "downgrades", "uninstall", "teardown"}, word)
 	}
+	if slices.ContainsFunc(strings.Split(name, ".")[1:], undoes) {
+		return true
+	}
 	// In 007_revert_price_change.sql and V3__scale_down.sql the word describes a step forward.
 	if words := wordsOf(name); len(words) > 0 {
 		last := words[len(words)-1]
-		isSuffix := strings.HasSuffix(name, "."+last) || len(words) <= 2 || last != "down" && last != "revert"
+		isSuffix := len(words) <= 2 || last != "down" && last != "revert"
 		if undoes(last) && isSuffix && !isFlyway(name) || undoes(words[0]) && (words[0] != "down" || len(words) > 1 && isDigit(words[1][0])) {
 			return true
 		}

@@ -61,6 +61,10 @@ func load(job *source.Job, file string) *script {
 		s.report = &model.Source{Path: file, Unused: source.UnusedExport}
 	case isTemplate(text.Text):
 		s.report = &model.Source{Path: file, Unused: "it is a template of SQL Server Management Studio's"}
+	case strings.Contains(text.Text, "{% if ") || strings.Contains(text.Text, "{% for "):
+		if sqlscript.ContainsFold(text.Text, "create table") {
+			s.report = &model.Source{Path: file, Unused: "it is a Jinja template, whose SQL is known only at run time"}
+		}
 	case engine != "" && job.Dialect == "" && !isChosen(job, file):
 		s.report = &model.Source{Path: file, Unused: "it is written for " + engine + ", a dialect that erkb does not read"}
 	default:

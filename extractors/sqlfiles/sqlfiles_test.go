@@ -70,6 +70,14 @@ func TestGrouping(t *testing.T) {
 			map[string]string{"db/a.sql": a + "CREATE INDEX I ON A (X) CREATE INDEX J ON A (X)", "db/tuning.sql": "DROP INDEX I ON A", "db/drop_indexes.sql": "DROP INDEX J ON A"},
 			[]string{"db sqlserver: dbo.A(X int, index J[X])", "db/drop_indexes.sql: it only drops objects"},
 		},
+		"postgrator": {
+			map[string]string{"m/001.do.first_table.sql": a, "m/001.undo.first_table.sql": "DROP TABLE A"},
+			[]string{"m/001.do.first_table.sql sqlserver: dbo.A(X int)"},
+		},
+		"jinja": {
+			map[string]string{"t/create.sql": "CREATE TABLE {% if a %}x{% endif %}", "t/model.sql": "{% if a %}SELECT 1{% endif %}"},
+			[]string{"t/create.sql: it is a Jinja template, whose SQL is known only at run time"},
+		},
 		"dbmate": {
 			map[string]string{"m/1_a.sql": "-- migrate:up transaction:false\nCREATE TABLE a (x serial);\n-- migrate:down\nDROP TABLE a;"},
 			[]string{"m/1_a.sql postgres: public.a(x serial!+)"},

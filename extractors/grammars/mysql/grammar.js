@@ -73,7 +73,7 @@ module.exports = extend(require('../ansi/grammar.js'), {
     drop_primary_key: () => words('drop primary key'),
     drop_foreign_key: ($) => seq(words('drop foreign key'), optional($.if_exists), name($, $.constraint_name)),
     rename_tables: ($) => seq(words('rename'), oneOf('table', 'tables'), list(alias($._renamed_table, $.alter_table))),
-    _renamed_table: ($) => seq(path($, $.table_name), alias($._new_table_name, $.rename)),
+    _renamed_table: ($) => seq(optional($.if_exists), path($, $.table_name), alias($._new_table_name, $.rename)),
     _new_table_name: ($) => seq(words('to'), path($, $.new_name)),
 
     create_index: ($) =>
