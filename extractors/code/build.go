@@ -333,3 +333,6 @@ func PlainName(text string) string {
 	}
 	return strings.ReplaceAll(strings.Join(strings.Fields(text), ""), "@", "")
 }
+
+// RuleCaptures let a user's pattern declare a validation rule, in any language.
+var RuleCaptures = []string{"rule", "rule.field", "rule.value"}

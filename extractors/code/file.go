@@ -77,44 +77,11 @@ type File struct {
 
 	tuning  []syntax.Match
 	lowerAt func(syntax.Capture) *Expr
-	index   struct {
-		once   sync.Once
-		byName map[string]Symbol
-	}
+	index   fileIndex
 }
 
 // Span returns a part of the file.
 func (f *File) Span(start, end int) Span { return Span{f, start, end} }
-
-// Type finds a type by its simple name, preferring one that is not nested.
-func (f *File) Type(name string) *Type {
-	var nested *Type
-	for _, declared := range f.Types {
-		if declared.Name == name && declared.Outer == nil {
-			return declared
-		}
-		if declared.Name == name && nested == nil {
-			nested = declared
-		}
-	}
-	return nested
-}
-
-// Enclosing returns the innermost type and member that hold an offset. Either may be nil.
-func (f *File) Enclosing(offset int) (owner *Type, member *Member) {
-	at, members := f.Span(offset, offset+1), f.Members
-	for _, declared := range f.Types {
-		if declared.Contains(at) {
-			owner, members = declared, declared.Members
-		}
-	}
-	for _, candidate := range members {
-		if candidate.Contains(at) {
-			return owner, candidate
-		}
-	}
-	return owner, nil
-}
 
 // Matches returns, in order of position, the matches of the patterns that have a capture whose name starts
 // with the prefix. It is how a client reads its own .scm files.

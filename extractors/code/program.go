@@ -153,30 +153,6 @@ func (s *search) inSymbol(outer Symbol, name string) Symbol {
 	}
 }
 
-// declared prefers a value to a type that only describes it, as in "const A = ...; type A = ...".
-func (f *File) declared(name string) Symbol {
-	f.index.once.Do(func() {
-		f.index.byName = map[string]Symbol{}
-		note := func(d *Declaration, symbol Symbol) {
-			if f.index.byName[d.Name] = symbol; d.Is("default") {
-				f.index.byName["default"] = symbol
-			}
-		}
-		for _, declared := range f.Types {
-			if declared.Outer == nil || f.Language == Ruby {
-				note(&declared.Declaration, Symbol{Type: declared})
-			}
-		}
-		for _, member := range f.Members {
-			isRequire := slices.ContainsFunc(f.Imports, func(imported *Import) bool { return imported.Start == member.NameSpan.Start })
-			if member.Receiver == nil && !isRequire {
-				note(&member.Declaration, Symbol{Type: f.index.byName[member.Name].Type, Member: member})
-			}
-		}
-	})
-	return f.index.byName[name]
-}
-
 // ResolveType finds the declaration that a type names, or nil.
 func (p *Program) ResolveType(ref *TypeRef) *Type {
 	if ref == nil || ref.Shape != Named {

@@ -174,6 +174,7 @@ func (t *Type) absorb(other *Type, differs func(Span) bool) {
 			t.Members = append(t.Members, member)
 		}
 	}
+	t.SortMembers()
 }
 
 func (f *File) absorbMatches(other *File) {

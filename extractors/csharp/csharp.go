@@ -19,7 +19,7 @@ var Language = &syntax.Language{
 	Extensions: []string{".cs"},
 	Grammar:    grammar.GetLanguage,
 	Folders:    []string{"csharp"},
-	Captures:   slices.Concat(code.Captures, efcoreCaptures),
+	Captures:   slices.Concat(code.Captures, code.RuleCaptures, efcoreCaptures),
 	Rewrite:    rewrite,
 }
 
@@ -131,4 +131,5 @@ func dissolveExtension(block *code.Type) {
 		}
 	}
 	outer.Members = append(outer.Members, block.Members...)
+	outer.SortMembers()
 }

@@ -21,6 +21,7 @@ type outline struct {
 }
 
 func (o *outline) scan(text string) {
+	text = strings.ReplaceAll(text, "\u00a0", " ") // white space to C#, and pasted in from web pages
 	for _, keyword := range [...]string{"class", "struct", "interface", "enum", "record"} {
 		for at := range keywords(text, keyword) {
 			o.scanType(&lexer{text: text, at: at + len(keyword)}, keyword)

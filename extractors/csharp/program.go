@@ -45,7 +45,7 @@ func Parts(job *source.Job, t *code.Type) []*code.Type {
 		return parts
 	}
 	for _, path := range IndexOf(job).Declaring(t.Name) {
-		for _, other := range Parse(job, path, Symbols{}).Types {
+		for _, other := range Parse(job, path, Symbols{}).TypesNamed(t.Name) {
 			if other.Is("partial") && other.FullName() == t.FullName() && (path != t.File.Path || other.Start != t.Start) {
 				parts = append(parts, other)
 			}

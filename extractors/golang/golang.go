@@ -17,7 +17,7 @@ import (
 // Language is the Go grammar with its queries.
 var Language = &syntax.Language{
 	Name: "go", Extensions: []string{".go"},
-	Grammar: grammar.GetLanguage, Folders: []string{"go"}, Captures: slices.Concat(code.Captures, ormCaptures),
+	Grammar: grammar.GetLanguage, Folders: []string{"go"}, Captures: slices.Concat(code.Captures, code.RuleCaptures, ormCaptures),
 }
 
 var reader = &code.Reader{
@@ -49,16 +49,23 @@ func Methods(job *source.Job, t *code.Type) []*code.Member {
 	p := packages{job}
 	var methods []*code.Member
 	for _, file := range p.files(path.Dir(t.File.Path)) {
-		if !p.mentions(file, t.Name) {
-			continue
-		}
-		for _, member := range Parse(job, file).Members {
-			if member.Receiver != nil && member.Receiver.Type.Is(t.Name) {
-				methods = append(methods, member)
-			}
+		if p.mentions(file, t.Name) {
+			methods = append(methods, p.methodsByType(file)[t.Name]...)
 		}
 	}
 	return methods
+}
+
+func (p packages) methodsByType(file string) map[string][]*code.Member {
+	return source.Shared(p.Job, methodsKey{file}, func() map[string][]*code.Member {
+		byType := map[string][]*code.Member{}
+		for _, member := range Parse(p.Job, file).Members {
+			if member.Receiver != nil {
+				byType[member.Receiver.Type.FullName()] = append(byType[member.Receiver.Type.FullName()], member)
+			}
+		}
+		return byType
+	})
 }
 
 type packages struct{ *source.Job }
@@ -67,6 +74,7 @@ type (
 	foldersKey struct{}
 	modulesKey struct{}
 	textKey    struct{ path string }
+	methodsKey struct{ path string }
 )
 
 func (p packages) files(folder string) []string {

@@ -20,6 +20,7 @@ import (
 	"erkb/extractors/ruby"
 	"erkb/extractors/shape"
 	"erkb/extractors/source"
+	"erkb/extractors/syntax"
 	"erkb/extractors/typescript"
 	"erkb/model"
 )
@@ -57,6 +58,11 @@ func Program(job *source.Job, language code.Language) *code.Program {
 		return golang.Program(job)
 	}
 	return typescript.Program(job)
+}
+
+// Syntax is the grammar of a language, with its queries.
+func Syntax(language code.Language) *syntax.Language {
+	return []*syntax.Language{csharp.Language, typescript.Language, python.Language, ruby.Language, golang.Language}[slices.Index(Languages, language)]
 }
 
 // Model is a knowledge base with its ties to code. It is safe for concurrent use.
@@ -213,8 +219,8 @@ func (m *Model) declaration(class model.Class) *code.Type {
 	}
 	name := simpleName(class.Name)
 	var found *code.Type
-	for _, declared := range Program(m.Job, language).File(class.File).Types {
-		if declared.Name == name && (found == nil || declared.Location().Line <= class.Line) {
+	for _, declared := range Program(m.Job, language).File(class.File).TypesNamed(name) {
+		if found == nil || declared.Location().Line <= class.Line {
 			found = declared
 		}
 	}

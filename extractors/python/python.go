@@ -17,7 +17,7 @@ import (
 // Language is the Python grammar with its queries.
 var Language = &syntax.Language{
 	Name: "python", Extensions: []string{".py"},
-	Grammar: grammar.GetLanguage, Folders: []string{"python"}, Captures: slices.Concat(code.Captures, ormCaptures),
+	Grammar: grammar.GetLanguage, Folders: []string{"python"}, Captures: slices.Concat(code.Captures, code.RuleCaptures, ormCaptures),
 }
 
 var reader = &code.Reader{

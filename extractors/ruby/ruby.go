@@ -18,7 +18,7 @@ import (
 // Language is the Ruby grammar with its queries.
 var Language = &syntax.Language{
 	Name: "ruby", Extensions: []string{".rb"},
-	Grammar: grammar.GetLanguage, Folders: []string{"ruby"}, Captures: slices.Concat(code.Captures, ormCaptures),
+	Grammar: grammar.GetLanguage, Folders: []string{"ruby"}, Captures: slices.Concat(code.Captures, code.RuleCaptures, ormCaptures),
 }
 
 var reader = &code.Reader{

@@ -124,6 +124,7 @@ func ofClass(class *mapped.Class) []*model.ValidationRule {
 	case code.Go:
 		f.readTags()
 	}
+	f.readTuning()
 	for _, member := range class.All {
 		if isValidator(member) {
 			f.readChecks(member, mapped.ReceiverOf(member))
@@ -135,7 +136,10 @@ func ofClass(class *mapped.Class) []*model.ValidationRule {
 func ofNamesakes(m *mapped.Model) []*model.ValidationRule {
 	var classes []*mapped.Class
 	for _, language := range mapped.Languages {
-		if language != code.Ruby {
+		switch {
+		case m.Job.Queries.IsCustomised(mapped.Syntax(language)):
+			classes = append(classes, m.Namesakes(language, m.IsAboutTable, codescan.Types, func(string) bool { return true })...)
+		case language != code.Ruby:
 			classes = append(classes, m.Namesakes(language, m.IsAboutTable, codescan.Validates|codescan.Pydantic|serializersOf(language), hasAnnotations)...)
 		}
 	}

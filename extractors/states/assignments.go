@@ -40,23 +40,16 @@ func (m *machine) readAssignments(files []*code.File) {
 }
 
 func (m *machine) unitsOf(file *code.File) []unit {
-	program, members := m.program(file.Language), slices.Clone(file.Members)
-	for _, declared := range file.Types {
-		members = append(members, declared.Members...)
-	}
+	program := m.program(file.Language)
 	var units []unit
-	for _, member := range members {
+	for _, member := range m.membersIn(file) {
 		if member.Kind == code.Method || member.Kind == code.Constructor {
 			units = append(units, unit{member, member.Body.Get(), program})
 		} else if member.Owner != nil && file.Language == code.TypeScript && member.Value.Get().Is(code.Lambda) {
 			units = append(units, unit{member, member.Value.Get(), program})
 		}
 	}
-	if file.Language == code.TypeScript || file.Language == code.CSharp {
-		top := &code.Expr{Span: file.Span(0, len(file.Content)), Kind: code.Block}
-		top.Args = slices.DeleteFunc(slices.Clone(file.Body.Get().Items()), func(e *code.Expr) bool { return e.Is(code.Function) })
-		units = append(units, unit{nil, top, program})
-	}
+	units = append(units, unit{nil, m.sharedIn(file).top, program})
 	return slices.DeleteFunc(units, func(u unit) bool { return u.body == nil })
 }
 

@@ -21,17 +21,12 @@ type declarations struct {
 
 func (m *machine) readDeclared(file *code.File) {
 	d := &declarations{machine: m, program: m.program(file.Language), parents: map[int]int{}}
-	members := slices.Clone(file.Members)
-	for _, declared := range file.Types {
-		members = append(members, declared.Members...)
-	}
-	usesStateless := strings.Contains(file.Content, ".Permit")
-	for _, member := range members {
+	for _, member := range m.membersIn(file) {
 		if member.Kind == code.Field || member.Kind == code.Property {
 			d.readTable(member.Name, cmp.Or(member.Value.Get(), member.Body.Get()))
 		}
 		d.readDecorator(member)
-		if member.Body == nil || !usesStateless && !isTableName(member.Name) && !strings.Contains(strings.ToLower(member.Text()), "transition") {
+		if member.Body == nil || !isTableName(member.Name) && !listsTransitions(member.Text()) {
 			continue
 		}
 		member.Body.Get().Walk(func(e *code.Expr) bool {

@@ -81,7 +81,10 @@ func (m *machine) isIn(language code.Language) bool {
 // mayMove returns the machines whose field a text seems to write, or whose transitions it seems to list.
 func mayMove(machines []*machine, text string, language code.Language) []*machine {
 	var moved []*machine
-	hasTable := strings.Contains(text, "ransition") || strings.Contains(text, "RANSITION")
+	hasTable := listsTransitions(text)
+	if !hasTable && !setsStatus(text, false) && !strings.Contains(text, "pdate") && language != code.Ruby && !strings.Contains(text, "map[") && !strings.Contains(text, "ict[") {
+		return nil
+	}
 	for _, m := range machines {
 		namesEnum := m.Name != "" && strings.Contains(text, m.Name)
 		if (m.isWrittenIn(text, language) || hasTable || namesEnum && listsStates(text, m.Name)) && m.isStateIn(text) && (namesEnum || m.isEntityIn(text)) {
@@ -169,7 +172,51 @@ func setsStatus(body string, mayBeBare bool) bool {
 			return true
 		}
 	}
-	return strings.Contains(body, "ransition") || strings.Contains(body, ".Permit") || strings.Contains(body, "SetProperty")
+	return listsTransitions(body) || strings.Contains(body, "SetProperty")
+}
+
+func listsTransitions(text string) bool {
+	return strings.Contains(text, "ransition") || strings.Contains(text, "RANSITION") || strings.Contains(text, ".Permit") || strings.Contains(text, "fsm.Events")
+}
+
+// shared is the part of a file that may concern any machine. It is picked once, since one file may have many.
+type shared struct {
+	members []*code.Member
+	// top holds the statements of the top level, or is nil.
+	top *code.Expr
+}
+
+type sharedKey struct{ *code.File }
+
+func (m *machine) sharedIn(file *code.File) shared {
+	mayMove := func(at code.Span) bool {
+		text := at.Text()
+		return setsStatus(text, false) || strings.Contains(text, "pdate") || strings.Contains(text, ".set(") || file.Language == code.Ruby && strings.Contains(text, "!")
+	}
+	return source.Shared(m.table.Job(), sharedKey{file}, func() (found shared) {
+		members := slices.Clone(file.Members)
+		for _, declared := range file.Types {
+			members = append(members, declared.Members...)
+		}
+		found.members = slices.DeleteFunc(members, func(member *code.Member) bool { return !mayMove(member.Span) && !isTableName(member.Name) })
+		if file.Language == code.TypeScript || file.Language == code.CSharp {
+			found.top = &code.Expr{Span: file.Span(0, len(file.Content)), Kind: code.Block}
+			found.top.Args = slices.DeleteFunc(slices.Clone(file.Body.Get().Items()), func(e *code.Expr) bool {
+				return e.Is(code.Function) || e.Is(code.LocalType) || !mayMove(e.Span)
+			})
+		}
+		return found
+	})
+}
+
+// membersIn adds the members of the machine's own classes to those that are shared.
+func (m *machine) membersIn(file *code.File) []*code.Member {
+	members := slices.Clone(m.sharedIn(file).members)
+	for _, class := range m.classes {
+		members = append(members, slices.DeleteFunc(slices.Clone(class.All), func(member *code.Member) bool { return member.File != file })...)
+	}
+	slices.SortStableFunc(members, func(a, b *code.Member) int { return a.NameSpan.Start - b.NameSpan.Start })
+	return slices.Compact(members)
 }
 
 func (m *machine) ownFiles() []string {

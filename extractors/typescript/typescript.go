@@ -16,7 +16,7 @@ import (
 // Language reads JavaScript too, so that a repository with both compiles one query.
 var Language = &syntax.Language{
 	Name: "typescript", Extensions: []string{".ts", ".mts", ".cts", ".js", ".mjs", ".cjs"},
-	Grammar: grammar.GetLanguage, Folders: []string{"typescript"}, Captures: slices.Concat(code.Captures, ormCaptures),
+	Grammar: grammar.GetLanguage, Folders: []string{"typescript"}, Captures: slices.Concat(code.Captures, code.RuleCaptures, ormCaptures),
 }
 
 // TSX is Language with JSX elements.
