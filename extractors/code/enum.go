@@ -138,7 +138,7 @@ func (p *Program) enumOfDeclared(t *Type, hops int) *Enumeration {
 		return p.enumOfType(t.Bases[0], hops+1)
 	case t.File.Language == Python && slices.ContainsFunc(t.Bases, isEnumBase):
 		for _, member := range t.Members {
-			if member.Kind == Field && member.Value != nil && !strings.HasPrefix(member.Name, "_") {
+			if member.Kind == Field && member.Value != nil && !strings.HasPrefix(member.Name, "_") && !member.Value.Get().Is(Call, "nonmember", "property") {
 				found.add(member.Name, p.Eval(member.Value.Get()))
 			}
 		}

@@ -190,8 +190,9 @@ func (p *Program) lookupAt(at Span, name string) Symbol {
 		}
 	}
 	found := s.lookup(at.File, name)
-	// A C# name may start with any part of a namespace.
-	for _, rest, more := strings.Cut(name, "."); more && !found.exists() && at.File.Language == CSharp; _, rest, more = strings.Cut(rest, ".") {
+	// In C# and Ruby a name may start with any part of a namespace, which no one file declares.
+	hasNamespaces := at.File.Language == CSharp || at.File.Language == Ruby
+	for _, rest, more := strings.Cut(name, "."); more && !found.exists() && hasNamespaces; _, rest, more = strings.Cut(rest, ".") {
 		if found = s.lookup(at.File, rest); found.Type != nil && !strings.HasSuffix(found.Type.FullName(), name) {
 			found = Symbol{}
 		}

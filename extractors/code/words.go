@@ -51,6 +51,16 @@ func IsStateName(name string) bool {
 	return false
 }
 
+// IsStateSetter reports whether a name is such as SetStatus or change_state.
+func IsStateSetter(name string) bool {
+	for _, verb := range [...]string{"set", "change", "update", "move"} {
+		if len(name) > len(verb) && strings.EqualFold(name[:len(verb)], verb) {
+			return IsStateName(name)
+		}
+	}
+	return false
+}
+
 // Blank replaces all but the line breaks of a text with spaces.
 func Blank(text []byte) {
 	for i, c := range text {

@@ -189,7 +189,7 @@ func (o *outline) scanMove(text string, start, end int) {
 	if text[start-1] == '<' && next.text == "," {
 		o.moved = append(o.moved, strings.Clone(text[start:end]))
 	}
-	if text[start-1] != '.' || next.text != "=" {
+	if text[start-1] != '.' || next.text != "=" && (next.text != "(" || !code.IsStateSetter(text[start:end])) {
 		return
 	}
 	previous, count := tokens.next(), 0

@@ -5,6 +5,7 @@ import (
 
 	"erkb/extractors/code"
 	"erkb/extractors/constraint"
+	"erkb/extractors/mapped"
 	"erkb/model"
 )
 

@@ -71,13 +71,19 @@ func (m *machine) subjectsOf(u unit) []string {
 	}
 	for e := range u.body.All() {
 		_, isEnumMethod := m.methodNames[strings.TrimRight(e.Name, "?!")]
-		touches := (e.Is(code.Select) || e.Is(code.Call)) && (m.isField(e.Name) || isEnumMethod) || m.updatedValue(e) != nil
+		touches := (e.Is(code.Select) || e.Is(code.Call)) && (m.isField(e.Name) || isEnumMethod) || m.updatedValue(e) != nil || m.givesState(e, u.program)
 		// An update through a query has no object, but is still to be found.
 		if path := cmp.Or(mapped.PathOf(e.Target), "-"); touches && !slices.Contains(subjects, path) {
 			subjects = append(subjects, path)
 		}
 	}
 	return subjects
+}
+
+// givesState reports whether an expression passes a state to a method of the entity: order.ChangeStatus(Paid).
+func (m *machine) givesState(e *code.Expr, program *code.Program) bool {
+	return e.Is(code.Call) && e.Target != nil && slices.ContainsFunc(m.classes, func(class *mapped.Class) bool { return class.Find(e.Name) != nil }) &&
+		slices.ContainsFunc(e.Args, func(arg *code.Expr) bool { return m.constant(program, arg) >= 0 })
 }
 
 func (m *machine) readUnit(u unit, inlined map[*code.Member]bool) []*model.Transition {

@@ -104,6 +104,13 @@ func (m *machine) isWrittenIn(text string, language code.Language) bool {
 			return true
 		}
 	}
+	for _, class := range m.classes {
+		if slices.ContainsFunc(class.All, func(member *code.Member) bool {
+			return code.IsStateSetter(member.Name) && strings.Contains(text, "."+member.Name)
+		}) {
+			return true
+		}
+	}
 	property := cmp.Or(m.column.Property, m.column.Name)
 	names := []string{property}
 	if pascal := shape.Pascal(property); language == code.Go {
@@ -168,7 +175,10 @@ func setsStatus(body string, mayBeBare bool) bool {
 		start, end := code.WordAround(body, at)
 		rest := strings.TrimLeft(body[end:], " ")
 		isAssigned := strings.HasPrefix(rest, "=") && !strings.HasPrefix(rest, "==")
-		if at = end; start > 0 && (isAssigned && (mayBeBare || body[start-1] == '.') || body[start-1] == '<') && code.IsStateName(body[start:end]) {
+		if at = end; start == 0 || !code.IsStateName(body[start:end]) {
+			continue
+		}
+		if body[start-1] == '.' && (isAssigned || code.IsStateSetter(body[start:end])) || isAssigned && mayBeBare || body[start-1] == '<' {
 			return true
 		}
 	}

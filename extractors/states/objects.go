@@ -15,8 +15,7 @@ func (w *walker) define(declared *code.TypeRef, value *code.Expr, at *frame, f f
 	if value.Is(code.Unary, "&") {
 		value = value.Target
 	}
-	isMade := value.Is(code.New) || value.Is(code.Object) || value.Is(code.Call, "new", "build", "create", "create!", "Create", "New") ||
-		value.Is(code.Call) && w.table.IsCalled(strings.TrimPrefix(value.Name, "New")) && value.Name[0] < 'a'
+	isMade := value.Is(code.New) || value.Is(code.Object) || value.Is(code.Call) && w.isFactory(value.Name)
 	if (value.Is(code.New) || value.Is(code.Object)) && value.Type != nil {
 		declared = value.Type
 	}
@@ -32,6 +31,15 @@ func (w *walker) define(declared *code.TypeRef, value *code.Expr, at *frame, f f
 		}
 	}
 	return f.in(unborn)
+}
+
+// isFactory knows Order(…), create, NewOrder and build_order, but not createQueryBuilder.
+func (w *walker) isFactory(name string) bool {
+	words := shape.Words(name)
+	if len(words) > 0 && slices.Contains([]string{"new", "create", "build", "make"}, words[0]) {
+		return len(words) == 1 || words[1] == "async" || w.isEntityName(strings.Join(words[1:], "_"))
+	}
+	return name != "" && name[0] < 'a' && w.table.IsCalled(name)
 }
 
 // isEntity decides by the declared type, or else by the names of the variable and in its value.

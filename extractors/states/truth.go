@@ -149,7 +149,9 @@ func (w *walker) isTracked(e *code.Expr, at *frame) bool {
 }
 
 func (w *walker) truth(e *code.Expr, at *frame, in world) answer {
-	e, at = resolve(e, at)
+	if e != nil && !at.self.Is(e) {
+		e, at = resolve(e, at)
+	}
 	if w.steps++; e == nil || w.steps > maxSteps || in.state < 0 || w.nesting > code.MaxDepth {
 		return maybe
 	}
@@ -158,6 +160,10 @@ func (w *walker) truth(e *code.Expr, at *frame, in world) answer {
 	switch {
 	case e.Is(code.Bool):
 		return verdict(e.IsTrue())
+	case at.self.Is(e), w.readsState(e, at) && w.Items[in.state].Number != "0":
+		return yes // an object that is in a state exists
+	case e.Is(code.Call, "nil?", "blank?", "present?") && e.Target != nil && (at.self.Is(e.Target) || w.readsState(e.Target, at)):
+		return verdict(e.Name == "present?")
 	case e.Is(code.Unary, "!"):
 		return -w.truth(e.Target, at, in)
 	case e.Is(code.Binary):

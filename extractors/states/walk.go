@@ -86,7 +86,11 @@ func (w *walker) start(u unit, subject string) {
 
 func isCreation(member *code.Member) bool {
 	return member.Kind == code.Constructor || slices.Contains([]string{"__init__", "initialize", "BeforeCreate"}, member.Name) ||
-		member.Attributes.Find("BeforeInsert") != nil
+		member.Attributes.Find("BeforeInsert") != nil || member.File.Language == code.Ruby && member.Owner != nil &&
+		slices.ContainsFunc(member.Owner.Body.Get().Statements(), func(e *code.Expr) bool {
+			isOnCreate := e.Is(code.Call, "before_create", "after_initialize") || e.Get("on").Str() == "create"
+			return isOnCreate && slices.ContainsFunc(e.Args, func(arg *code.Expr) bool { return arg.Str() == member.Name })
+		})
 }
 
 // chosenTarget returns the parameter that is assigned to the field, or "".

@@ -40,6 +40,8 @@ public class Order
         if (Status == OrderStatus.Shipped && Tracking == null) throw new Exception("A shipped order has a tracking code.");
     }
 
+    public void ChangeStatus(OrderStatus next) { if (Status == OrderStatus.Shipped) Status = next; }
+
     private void Ensure(OrderStatus expected) { if (Status != expected) throw new InvalidOperationException(); }
     private void MoveTo(OrderStatus next) { Status = next; }
 }

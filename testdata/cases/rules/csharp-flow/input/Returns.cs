@@ -1,0 +1,4 @@
+public class Returns
+{
+    public void TakeBack(Order returned) => returned.ChangeStatus(OrderStatus.Cancelled);
+}
