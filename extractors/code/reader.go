@@ -30,6 +30,9 @@ type Reader struct {
 	Bases func(*Lowerer, syntax.Node, *Type)
 	// Generics reads a list of type parameters, or constraints on them, into a declaration.
 	Generics func(*Lowerer, syntax.Node, *Declaration)
+	// MayDeclare, if set, tells from its bytes that a text has nothing for the built-in queries, which then
+	// need not be compiled.
+	MayDeclare func(text string) bool
 	// Finish, if set, completes a file before it is shared.
 	Finish func(*File)
 }
@@ -85,7 +88,10 @@ func (r *Reader) read(queries *syntax.Library, file *File, parsed string) error 
 	lowerer := &Lowerer{File: file, reader: r}
 	file.Body = lowerer.Defer(root)
 	file.lowerAt = func(capture syntax.Capture) *Expr { return lowerer.Expr(tree.Node(capture)) }
-	matches, err := tree.Matches(queries.Query(r.Syntax))
+	var matches []syntax.Match
+	if r.MayDeclare == nil || queries.IsCustomised(r.Syntax) || r.MayDeclare(parsed) {
+		matches, err = tree.Matches(queries.Query(r.Syntax))
+	}
 	build(lowerer, tree, matches)
 	reportFaults(lowerer, tree)
 	if r.Finish != nil {

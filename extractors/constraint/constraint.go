@@ -235,7 +235,7 @@ func (r Reader) unlike(value *code.Expr, at code.Span) Rules {
 	if other := otherField(value); other != "" {
 		return One(model.RuleCrossField, r.Field+" != "+other, at)
 	}
-	return One(model.RuleCustom, "not "+Text(value), at)
+	return One(model.RuleCustom, "not "+Text(&code.Expr{Span: cmp.Or(value, &code.Expr{}).Span}), at)
 }
 
 func (r Reader) pattern(e *code.Expr, at code.Span) Rules {

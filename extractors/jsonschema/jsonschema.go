@@ -46,7 +46,10 @@ func find(job *source.Job, byName bool) map[model.SourceKind][]string {
 		})
 		byKind := map[model.SourceKind][]string{}
 		for i, kind := range source.Map(files, func(file string) (kind model.SourceKind) {
-			_ = job.Repo.Scan(file, func(text string) { kind = kindOf(file, text) })
+			err := job.Repo.Scan(file, func(text string) { kind = kindOf(file, text) })
+			if name := strings.ToLower(path.Base(file)); err != nil && (strings.Contains(name, "openapi") || strings.Contains(name, "swagger")) {
+				return openAPIKind // to be reported
+			}
 			return kind
 		}) {
 			byKind[kind] = append(byKind[kind], files[i])

@@ -24,7 +24,7 @@ var Language = &syntax.Language{
 var reader = &code.Reader{
 	Language: code.Ruby, Syntax: Language,
 	Expr:       code.Families(lowerPrimary, lowerLiteral, lowerStatement, lowerOperation, lowerCompound),
-	Parameters: lowerParameters, Bases: lowerBases, Finish: finish,
+	Parameters: lowerParameters, Bases: lowerBases, Finish: finish, MayDeclare: mayDeclare,
 	Imports: func(*code.Lowerer, syntax.Node) []*code.Import { return nil },
 }
 
@@ -33,6 +33,21 @@ func Parse(job *source.Job, path string) *code.File { return reader.Parse(job, p
 
 // Read makes the facts of a text, and keeps nothing.
 func Read(queries *syntax.Library, text *repo.Text) *code.File { return reader.Read(queries, text) }
+
+// mayDeclare is false for a schema.rb.
+func mayDeclare(text string) bool {
+	for line := range strings.Lines(text) {
+		if line = strings.TrimLeft(line, " \t"); strings.HasPrefix(line, "#") {
+			continue
+		}
+		for word := range code.Words(line) {
+			if word == "class" || word == "module" || word == "def" || word[0] >= 'A' && word[0] <= 'Z' && strings.Contains(line, "=") {
+				return true
+			}
+		}
+	}
+	return false
+}
 
 // finish gives "class A::B" the name B in the namespace A.
 func finish(file *code.File) {

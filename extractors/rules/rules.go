@@ -43,6 +43,7 @@ func arrange(kb *model.KnowledgeBase, rules []*model.ValidationRule) []*model.Va
 	}
 	byEntity, seen := map[[3]string][]*model.ValidationRule{}, map[model.ValidationRule]bool{}
 	for _, rule := range rules {
+		conceal(rule)
 		meaning := *rule
 		if meaning.Confidence = ""; !seen[meaning] {
 			key := [3]string{rule.Database, rule.Schema, rule.Entity}
@@ -63,6 +64,16 @@ func arrange(kb *model.KnowledgeBase, rules []*model.ValidationRule) []*model.Va
 		arranged = append(arranged, own...)
 	}
 	return arranged
+}
+
+// conceal keeps a password that code compares with out of the knowledge base.
+func conceal(rule *model.ValidationRule) {
+	switch rule.Condition = shape.Conceal(rule.Condition); {
+	case rule.Kind == model.RuleOneOf && !strings.Contains(rule.Value, ", ") && shape.IsSecret(rule.Field):
+		rule.Value = "…"
+	case rule.Kind == model.RuleCustom || rule.Kind == model.RuleCrossField:
+		rule.Value = strings.TrimPrefix(shape.Conceal(rule.Field+" "+rule.Value), rule.Field+" ")
+	}
 }
 
 // sink gathers the rules of one table.

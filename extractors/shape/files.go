@@ -54,12 +54,13 @@ func (r Reader) extractor() source.Extractor {
 }
 
 // Filter returns the files whose text passes a test, but for erkb's own exports. Those that cannot be opened
-// are left out: nothing says that they hold a schema.
+// are kept, for their reader to report.
 func Filter(job *source.Job, files []string, passes func(file, text string) bool) []string {
 	passed := source.Map(files, func(file string) (kept string) {
+		kept = file
 		_ = job.Repo.Scan(file, func(text string) {
-			if passes(file, text) && !job.IsExport(file, text) {
-				kept = file
+			if !passes(file, text) || job.IsExport(file, text) {
+				kept = ""
 			}
 		})
 		return kept

@@ -14,7 +14,7 @@ func Words(name string) []string {
 	var words []string
 	letters, start := []rune(name), 0
 	for i := 0; i <= len(letters); i++ {
-		isBreak := i == len(letters) || !unicode.IsLetter(letters[i]) && !unicode.IsDigit(letters[i])
+		isBreak := i == len(letters) || !isInWord(letters[i])
 		startsWord := !isBreak && i > start && unicode.IsUpper(letters[i]) &&
 			(!unicode.IsUpper(letters[i-1]) || i+1 < len(letters) && unicode.IsLower(letters[i+1]))
 		if (isBreak || startsWord) && i > start {
@@ -29,10 +29,12 @@ func Words(name string) []string {
 	return words
 }
 
+func isInWord(c rune) bool { return unicode.IsLetter(c) || unicode.IsDigit(c) || unicode.IsMark(c) }
+
 // Fold is a name without case or separators.
 func Fold(name string) string {
 	return strings.Map(func(c rune) rune {
-		if unicode.IsLetter(c) || unicode.IsDigit(c) {
+		if isInWord(c) {
 			return unicode.ToLower(c)
 		}
 		return -1

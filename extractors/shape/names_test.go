@@ -16,6 +16,11 @@ func TestNames(t *testing.T) {
 	assert.Empty(t, OfFile("src/index.js"))
 }
 
+func TestConceal(t *testing.T) {
+	assert.Equal(t, `data["password"] != "…"`, Conceal(`data["password"] != 'hunter2'`))
+	assert.Equal(t, `name != "admin"`, Conceal(`name != "admin"`))
+}
+
 func TestNamesakesAndLinks(t *testing.T) {
 	set := &Set{Kind: "typescript", Confidence: model.Medium}
 	add := func(name, file string, fields ...*Field) *Shape {

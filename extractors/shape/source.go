@@ -89,6 +89,9 @@ func (w *writer) fill(shape *Shape) {
 			Name: field.Name, Type: field.Type, PortableType: field.Portable, Nullable: field.Nullable,
 			Default: field.Default, Description: field.Description, Location: field.Location,
 		}
+		if strings.HasPrefix(field.Default, "'") && field.Enum == nil && (IsSecret(field.Name) || strings.Contains(field.Default, "://") && strings.Contains(field.Default, "@")) {
+			column.Default = ""
+		}
 		if field.Enum != nil {
 			column.PortableType, column.Enum = model.TypeEnum, w.enum(field.Enum, shape.Name+Pascal(field.Name))
 		}

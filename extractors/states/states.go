@@ -189,7 +189,7 @@ func (m *machine) isQualifier(e *code.Expr) bool {
 }
 
 func (m *machine) transition(from, to int, trigger, guard string, at code.Span) *model.Transition {
-	made := &model.Transition{From: model.AnyState, To: m.Items[to].Value, Trigger: trigger, Guard: guard}
+	made := &model.Transition{From: model.AnyState, To: m.Items[to].Value, Trigger: trigger, Guard: shape.Conceal(guard)}
 	if made.File, made.Line = at.File.Path, at.Location().Line; from >= 0 {
 		made.From = m.Items[from].Value
 	}

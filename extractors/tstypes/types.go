@@ -22,7 +22,7 @@ var Types = shape.Reader{
 		if wanted != nil {
 			files = codescan.Of(job, code.TypeScript).Documenting(wanted)
 		}
-		return slices.DeleteFunc(files, func(file string) bool { return !strings.HasSuffix(file, "ts") })
+		return slices.DeleteFunc(files, func(file string) bool { return !strings.HasSuffix(strings.ToLower(file), "ts") })
 	},
 	Read: func(job *source.Job, files []string, wanted shape.Wanted) *shape.Set {
 		t := &types{shape.NewClasses("typescript", model.Medium, typescript.Program(job)), map[*code.Type][]*code.Member{}}

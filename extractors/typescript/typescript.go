@@ -3,6 +3,7 @@ package typescript
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/smacker/go-tree-sitter/typescript/tsx"
 	grammar "github.com/smacker/go-tree-sitter/typescript/typescript"
@@ -17,12 +18,24 @@ import (
 var Language = &syntax.Language{
 	Name: "typescript", Extensions: []string{".ts", ".mts", ".cts", ".js", ".mjs", ".cjs"},
 	Grammar: grammar.GetLanguage, Folders: []string{"typescript"}, Captures: slices.Concat(code.Captures, code.RuleCaptures, ormCaptures),
+	Rewrite: rewrite,
 }
 
 // TSX is Language with JSX elements.
 var TSX = &syntax.Language{
 	Name: "tsx", Extensions: []string{".tsx", ".jsx"},
-	Grammar: tsx.GetLanguage, Folders: Language.Folders, Captures: Language.Captures,
+	Grammar: tsx.GetLanguage, Folders: Language.Folders, Captures: Language.Captures, Rewrite: rewrite,
+}
+
+// rewrite renames a parameter that is named like a type, as in "(unknown) => T", which the grammar refuses.
+func rewrite(text string) string {
+	if !strings.Contains(text, ") =>") {
+		return text
+	}
+	for _, word := range [...]string{"unknown", "any", "string", "number", "boolean", "object"} {
+		text = strings.ReplaceAll(text, "("+word+") =>", "(_"+word[1:]+") =>")
+	}
+	return text
 }
 
 var plainReader, markupReader = newReader(Language), newReader(TSX)
