@@ -28,14 +28,23 @@ const steps = {
 };
 const times = {};
 for (let round = 0; round < 5; round++) {
-  const page = await session.open(address);
-  await page.waitForFunction(() => performance.getEntriesByName("first-contentful-paint").length > 0);
-  (times["first paint"] ??= []).push(await page.evaluate(() => performance.getEntriesByName("first-contentful-paint")[0].startTime));
+  const page = await session.open("about:blank");
+  const devtools = await page.context().newCDPSession(page);
+  await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
+  const busy = async () => 1000 * (await devtools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
+  await page.goto(address);
+  const painted = await page.waitForFunction(() => performance.getEntriesByName("first-contentful-paint")[0]?.startTime);
+  (times["first paint"] ??= []).push([await painted.jsonValue(), await busy()]);
   for (const [name, step] of Object.entries(steps)) {
-    await page.waitForTimeout(300);
-    (times[name] ??= []).push(await page.evaluate(timed, step));
+    await page.waitForTimeout(500);
+    const before = await busy();
+    (times[name] ??= []).push([await page.evaluate(timed, step), (await busy()) - before]);
   }
   await page.close();
 }
-for (const [name, all] of Object.entries(times)) console.log(name.padEnd(18), `${all.sort((a, b) => a - b)[2].toFixed(0)} ms (median of 5)`);
+console.log("median of 5, in ms".padEnd(18), "elapsed", " main thread's CPU");
+for (const [name, all] of Object.entries(times)) {
+  const median = (at) => all.map((pair) => pair[at]).sort((a, b) => a - b)[2].toFixed(0).padStart(7);
+  console.log(name.padEnd(18), median(0), median(1));
+}
 await session.stop();
