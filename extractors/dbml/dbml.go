@@ -57,7 +57,13 @@ func find(job *source.Job) []source.Candidate {
 
 func mayImport(job *source.Job, file string) (may bool) {
 	_ = job.Repo.Scan(file, func(content string) {
-		may = !isXML(content) && (strings.Contains(content, "from") || strings.Contains(content, "FROM"))
+		for line := range strings.Lines(content) {
+			line = strings.TrimSpace(line)
+			if keyword := line[:wordLength(line)]; strings.EqualFold(keyword, "use") || strings.EqualFold(keyword, "reuse") {
+				may = true
+				return
+			}
+		}
 	})
 	return may
 }
@@ -81,13 +87,17 @@ func read(job *source.Job, text *repo.Text) []*model.Source {
 	if isXML(text.Content) {
 		return readLINQ(text)
 	}
-	root := source.Shared(job, documentKey(text.Path), func() *document { return parse(text.Path, text.Content) })
-	documents, faults := withImports(job, root)
+	// Only imports are kept for the whole job, since other files may share them.
+	documents, faults := withImports(job, parse(text.Path, text.Content))
 	result := resolve(documents, func(statement fileImport) *document {
-		if file, err := locate(job, statement); err == nil {
+		switch file, err := locate(job, statement); {
+		case err != nil:
+			return nil
+		case file == text.Path:
+			return documents[0]
+		default:
 			return load(job, file)
 		}
-		return nil
 	})
 	result.Diagnostics = append(result.Diagnostics, faults...)
 	return []*model.Source{result}
