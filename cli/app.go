@@ -19,7 +19,11 @@ const Version = "0.1.0"
 var errFindings = errors.New("findings")
 
 func commands() []*cli.Command {
-	return slices.Concat([]*cli.Command{extractCommand(), showCommand(), pathCommand(), usagesCommand(), queryCommand(), seedCommand(), queriesCommand(), mcpCommand(), completionCommand()}, checkCommands(), inventoryCommands())
+	return []*cli.Command{
+		extractCommand(), checkCommand(), snapshotCommand(), diffCommand(), inventoryCommand(),
+		showCommand(), pathCommand(), usagesCommand(), queryCommand(), seedCommand(), mcpCommand(),
+		queriesCommand(), completionCommand(),
+	}
 }
 
 // Main runs erkb and returns its exit status.

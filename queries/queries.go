@@ -5,5 +5,5 @@ import "embed"
 
 // Files holds FOLDER/NAME.scm, with one folder for each language.
 //
-//go:embed *
+//go:embed */*.scm
 var Files embed.FS

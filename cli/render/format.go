@@ -3,8 +3,9 @@ package render
 
 import (
 	"io"
-	"slices"
 
+	"erkb/cli/render/artefact"
+	"erkb/cli/render/erd"
 	"erkb/model"
 )
 
@@ -35,4 +36,9 @@ type Options struct {
 }
 
 // Formats lists every format.
-var Formats = slices.Concat([]Format{JSON, SQL}, diagramFormats, documentFormats)
+var Formats = []Format{
+	JSON, HTML, Markdown, SQL, Mermaid,
+	diagramFormat("dbml", erd.DBML), diagramFormat("plantuml", erd.PlantUML), diagramFormat("drawio", erd.DrawIO),
+	diagramFormat("dot", erd.Dot), diagramFormat("tbls", erd.Tbls),
+	codeFormat(artefact.TypeScript), codeFormat(artefact.CSharp), codeFormat(artefact.Go), codeFormat(artefact.Python),
+}

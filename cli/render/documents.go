@@ -8,20 +8,15 @@ import (
 	"erkb/model"
 )
 
-var documentFormats = []Format{
-	{
-		Name: "markdown",
-		Write: func(w io.Writer, kb *model.KnowledgeBase, options Options) error {
-			return document.Write(w, kb, options.Section)
-		},
-		Embed: func(existing []byte, kb *model.KnowledgeBase, options Options) ([]byte, error) {
-			return document.Embed(existing, kb, options.Section)
-		},
+// Markdown is the data model document.
+var Markdown = Format{
+	Name: "markdown",
+	Write: func(w io.Writer, kb *model.KnowledgeBase, options Options) error {
+		return document.Write(w, kb, options.Section)
 	},
-	codeFormat(artefact.TypeScript),
-	codeFormat(artefact.CSharp),
-	codeFormat(artefact.Go),
-	codeFormat(artefact.Python),
+	Embed: func(existing []byte, kb *model.KnowledgeBase, options Options) ([]byte, error) {
+		return document.Embed(existing, kb, options.Section)
+	},
 }
 
 func codeFormat(language *artefact.Language) Format {

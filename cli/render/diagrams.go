@@ -19,16 +19,12 @@ var Mermaid = Format{
 	},
 }
 
-var diagramFormats = []Format{
-	{Name: "html", NeedsUsages: true, Write: func(w io.Writer, kb *model.KnowledgeBase, options Options) error {
+// HTML is the explorer.
+var HTML = Format{
+	Name: "html", NeedsUsages: true,
+	Write: func(w io.Writer, kb *model.KnowledgeBase, options Options) error {
 		return viewer.Write(w, kb, options.Usages, options.Title)
-	}},
-	diagramFormat("dbml", erd.DBML),
-	Mermaid,
-	diagramFormat("plantuml", erd.PlantUML),
-	diagramFormat("drawio", erd.DrawIO),
-	diagramFormat("dot", erd.Dot),
-	diagramFormat("tbls", erd.Tbls),
+	},
 }
 
 func diagramFormat(name string, write func(io.Writer, *model.KnowledgeBase, erd.Warn) error) Format {

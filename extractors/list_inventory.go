@@ -1,8 +1,0 @@
-package extractors
-
-import (
-	"erkb/extractors/inventory/detect"
-	"erkb/extractors/syntax"
-)
-
-var inventoryLanguages = []*syntax.Language{detect.Language}
