@@ -43,7 +43,8 @@ type builder struct {
 	open       []*scope
 	namespaces []namespace
 	// waiting holds the ".next" parts.
-	waiting []syntax.Capture
+	waiting        []syntax.Capture
+	plainAccessors []*Member
 }
 
 type namespace struct {
@@ -78,6 +79,7 @@ func (b *builder) sortItems(matches []syntax.Match) []item {
 	items := make([]item, 0, len(matches))
 	for _, match := range matches {
 		if slices.ContainsFunc(match.Captures, isForeign) {
+			match.Captures = slices.Clone(match.Captures) // or it would keep every capture of the file alive
 			b.File.tuning = append(b.File.tuning, match)
 			continue
 		}
@@ -114,10 +116,26 @@ func (b *builder) innermost() *scope {
 func (b *builder) closeBefore(offset int) {
 	for top := b.innermost(); top != nil && top.node.End() <= offset; top = b.innermost() {
 		top.sign()
-		b.open = b.open[:len(b.open)-1]
+		if b.open = b.open[:len(b.open)-1]; top.asMember != nil && top.asMember.Kind == Accessor {
+			b.sharePlain(top.asMember)
+		}
 	}
 	for len(b.namespaces) > 0 && b.namespaces[len(b.namespaces)-1].end <= offset {
 		b.namespaces = b.namespaces[:len(b.namespaces)-1]
+	}
+}
+
+// sharePlain lets one Member stand for each "get;" of a file, and so on. They are most of an entity class's facts.
+func (b *builder) sharePlain(accessor *Member) {
+	property := b.innermost()
+	if property == nil || property.asMember == nil || accessor.Body != nil || accessor.Attributes != nil || accessor.Modifiers != nil {
+		return
+	}
+	at := slices.IndexFunc(b.plainAccessors, func(known *Member) bool { return known.Name == accessor.Name })
+	if at < 0 {
+		b.plainAccessors = append(b.plainAccessors, accessor)
+	} else {
+		property.asMember.Accessors[len(property.asMember.Accessors)-1] = b.plainAccessors[at]
 	}
 }
 

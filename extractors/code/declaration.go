@@ -99,7 +99,8 @@ type Member struct {
 	// Interface is the one that the member implements explicitly.
 	Interface *TypeRef
 	// Receiver is that of a Go method.
-	Receiver  *Parameter
+	Receiver *Parameter
+	// Accessors that are only a name, such as "get;", are shared within a file, so their place means nothing.
 	Accessors []*Member
 	// Value is the initial value. For a constructor it is the Call of its ": base(...)" or ": this(...)",
 	// whose Target is Base or This.

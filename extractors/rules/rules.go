@@ -10,6 +10,7 @@ import (
 	"erkb/extractors/code"
 	"erkb/extractors/codescan"
 	"erkb/extractors/constraint"
+	"erkb/extractors/inventory/sniff"
 	"erkb/extractors/mapped"
 	"erkb/extractors/shape"
 	"erkb/extractors/source"
@@ -69,7 +70,7 @@ func arrange(kb *model.KnowledgeBase, rules []*model.ValidationRule) []*model.Va
 // conceal keeps a password that code compares with out of the knowledge base.
 func conceal(rule *model.ValidationRule) {
 	switch rule.Condition = shape.Conceal(rule.Condition); {
-	case rule.Kind == model.RuleOneOf && !strings.Contains(rule.Value, ", ") && shape.IsSecret(rule.Field):
+	case rule.Kind == model.RuleOneOf && !strings.Contains(rule.Value, ", ") && sniff.NamesSecret(rule.Field):
 		rule.Value = "…"
 	case rule.Kind == model.RuleCustom || rule.Kind == model.RuleCrossField:
 		rule.Value = strings.TrimPrefix(shape.Conceal(rule.Field+" "+rule.Value), rule.Field+" ")

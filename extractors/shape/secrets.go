@@ -2,17 +2,11 @@ package shape
 
 import (
 	"regexp"
-	"slices"
 	"strings"
 	"sync"
-)
 
-// IsSecret reports whether a name, or a text, speaks of a password or the like.
-func IsSecret(text string) bool {
-	folded := Fold(text)
-	return slices.ContainsFunc([]string{"password", "passwd", "pwd", "secret", "token", "apikey", "accesskey", "privatekey", "connectionstring"},
-		func(word string) bool { return strings.Contains(folded, word) })
-}
+	"erkb/extractors/inventory/sniff"
+)
 
 // quotedText captures the bracket before a key such as data["password"], which stays.
 var quotedText = sync.OnceValue(func() *regexp.Regexp {
@@ -21,7 +15,7 @@ var quotedText = sync.OnceValue(func() *regexp.Regexp {
 
 // Conceal takes the strings out of a piece of code that speaks of a secret, since one of them may be it.
 func Conceal(code string) string {
-	if !strings.ContainsAny(code, "\"'`") || !IsSecret(code) {
+	if !strings.ContainsAny(code, "\"'`") || !sniff.NamesSecret(code) {
 		return code
 	}
 	return quotedText().ReplaceAllStringFunc(code, func(quoted string) string {

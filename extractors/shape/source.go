@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"erkb/extractors/inventory/sniff"
 	"erkb/model"
 )
 
@@ -89,7 +90,7 @@ func (w *writer) fill(shape *Shape) {
 			Name: field.Name, Type: field.Type, PortableType: field.Portable, Nullable: field.Nullable,
 			Default: field.Default, Description: field.Description, Location: field.Location,
 		}
-		if strings.HasPrefix(field.Default, "'") && field.Enum == nil && (IsSecret(field.Name) || strings.Contains(field.Default, "://") && strings.Contains(field.Default, "@")) {
+		if strings.HasPrefix(field.Default, "'") && field.Enum == nil && (sniff.NamesSecret(field.Name) || strings.Contains(field.Default, "://") && strings.Contains(field.Default, "@")) {
 			column.Default = ""
 		}
 		if field.Enum != nil {

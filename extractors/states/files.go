@@ -82,7 +82,7 @@ func (m *machine) isIn(language code.Language) bool {
 func mayMove(machines []*machine, text string, language code.Language) []*machine {
 	var moved []*machine
 	hasTable := listsTransitions(text)
-	if !hasTable && !setsStatus(text, false) && !strings.Contains(text, "pdate") && language != code.Ruby && !strings.Contains(text, "map[") && !strings.Contains(text, "ict[") {
+	if !hasTable && !setsStatus(text, false) && !updatesStatus(text) && language != code.Ruby && !strings.Contains(text, "map[") && !strings.Contains(text, "ict[") {
 		return nil
 	}
 	for _, m := range machines {
@@ -119,8 +119,7 @@ func (m *machine) isWrittenIn(text string, language code.Language) bool {
 		names = append(names, strings.ToLower(pascal[:1])+pascal[1:])
 	}
 	return slices.ContainsFunc(names, func(name string) bool {
-		return strings.Contains(text, name) && (strings.Contains(text, "."+name+" = ") || strings.Contains(text, "."+name+"=") ||
-			strings.Contains(text, ".update") || strings.Contains(text, ".Update"))
+		return strings.Contains(text, name) && (strings.Contains(text, "."+name+" = ") || strings.Contains(text, "."+name+"=") || updatesStatus(text))
 	})
 }
 
@@ -161,32 +160,8 @@ func (m *machine) file(path string) *code.File {
 		if err != nil {
 			return code.Unreadable(language, path, err)
 		}
-		return skim(job.Queries, text, func(body string) bool { return setsStatus(body, strings.Contains(body, ".update")) })
+		return skim(job.Queries, text, func(body string) bool { return setsStatus(body, false) || updatesStatus(body) })
 	})
-}
-
-// setsStatus reports whether a text assigns to a status, or may list transitions. The name must follow a dot
-// unless it may be bare.
-func setsStatus(body string, mayBeBare bool) bool {
-	for at := 0; at < len(body); at++ {
-		if body[at]|0x20 != 's' && body[at]|0x20 != 'p' {
-			continue
-		}
-		start, end := code.WordAround(body, at)
-		rest := strings.TrimLeft(body[end:], " ")
-		isAssigned := strings.HasPrefix(rest, "=") && !strings.HasPrefix(rest, "==")
-		if at = end; start == 0 || !code.IsStateName(body[start:end]) {
-			continue
-		}
-		if body[start-1] == '.' && (isAssigned || code.IsStateSetter(body[start:end])) || isAssigned && mayBeBare || body[start-1] == '<' {
-			return true
-		}
-	}
-	return listsTransitions(body) || strings.Contains(body, "SetProperty")
-}
-
-func listsTransitions(text string) bool {
-	return strings.Contains(text, "ransition") || strings.Contains(text, "RANSITION") || strings.Contains(text, ".Permit") || strings.Contains(text, "fsm.Events")
 }
 
 // shared is the part of a file that may concern any machine. It is picked once, since one file may have many.
@@ -201,7 +176,7 @@ type sharedKey struct{ *code.File }
 func (m *machine) sharedIn(file *code.File) shared {
 	mayMove := func(at code.Span) bool {
 		text := at.Text()
-		return setsStatus(text, false) || strings.Contains(text, "pdate") || strings.Contains(text, ".set(") || file.Language == code.Ruby && strings.Contains(text, "!")
+		return setsStatus(text, false) || updatesStatus(text) || file.Language == code.Ruby && strings.Contains(text, "!")
 	}
 	return source.Shared(m.table.Job(), sharedKey{file}, func() (found shared) {
 		members := slices.Clone(file.Members)
