@@ -71,7 +71,13 @@ func runChecks(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	result, err := loadStructure(c, 0)
+	target, err := targetArgument(c, 0)
+	if err != nil {
+		return err
+	}
+	options := sourceOptions(c)
+	options.StructureOnly, options.Rules = true, selection.globs
+	result, err := load(target, options)
 	if err != nil {
 		return err
 	}
@@ -190,25 +196,12 @@ func (r *checkRun) findings(c *cli.Context) ([]model.Diagnostic, error) {
 		if further, err = r.checkGivenSQL(c); err != nil {
 			return nil, err
 		}
-	} else {
-		further = append(further, r.checkRepository(checker.Enabled())...)
+	} else if slices.ContainsFunc(checker.Enabled(), func(rule check.Rule) bool { return check.Family(rule.Name) == "sql" && r.has(rule.Name) }) {
+		further = slices.Concat(r.SQLDiagnostics(), r.CodeDiagnostics())
 	}
 	all := append(checker.Filter(r.KnowledgeBase, further), known...)
 	all = slices.DeleteFunc(all, func(d model.Diagnostic) bool { return !r.has(d.Rule) })
 	return append([]model.Diagnostic{}, model.SortDiagnostics(all)...), nil
-}
-
-func (r *checkRun) checkRepository(enabled []check.Rule) (found []model.Diagnostic) {
-	named := slices.DeleteFunc(slices.Clone(r.rules), func(rule check.Rule) bool {
-		return !rule.IsOptional || !slices.ContainsFunc(r.globs, rule.IsNamedBy)
-	})
-	if len(named) > 0 {
-		found = check.Lint(r.KnowledgeBase, r.Sources, named)
-	}
-	if slices.ContainsFunc(enabled, func(rule check.Rule) bool { return check.Family(rule.Name) == "sql" && r.has(rule.Name) }) {
-		found = slices.Concat(found, r.SQLDiagnostics(), r.CodeDiagnostics())
-	}
-	return found
 }
 
 func (r *checkRun) checkGivenSQL(c *cli.Context) (found []model.Diagnostic, err error) {

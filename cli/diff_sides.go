@@ -79,18 +79,20 @@ func bothEnds(argument string) ([]string, error) {
 func (s *side) locateRevision(other string) error {
 	revision, within, hasPath := strings.Cut(s.argument, ":")
 	s.revision, s.folder = revision, "."
-	name := "."
+	name, isKnown := ".", false
 	if info, err := os.Stat(other); err == nil && !hasPath && repo.Ext(other) != ".json" {
 		folder, file := other, "."
 		if !info.IsDir() {
 			folder, file = filepath.Dir(other), filepath.Base(other)
 		}
 		if _, err := gitfs.Resolve(folder, revision); err == nil {
-			s.folder, name = folder, file
+			s.folder, name, isKnown = folder, file, true
 		}
 	}
-	if _, err := gitfs.Resolve(s.folder, revision); err != nil {
-		return err
+	if !isKnown {
+		if _, err := gitfs.Resolve(s.folder, revision); err != nil {
+			return err
+		}
 	}
 	prefix, err := gitfs.Prefix(s.folder)
 	within = filepath.ToSlash(within)

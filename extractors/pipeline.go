@@ -28,6 +28,8 @@ type Options struct {
 	StructureOnly bool
 	// SkipLint leaves out the lint/ rules, for commands that show no findings.
 	SkipLint bool
+	// Rules switches on the optional rules that it names.
+	Rules []string
 	// Progress, if set, is told of each source as it is read, from several goroutines.
 	Progress func(step string)
 }
@@ -99,7 +101,7 @@ func RunOn(repository *repo.Repo, options Options) (*Result, error) {
 		}
 	}
 	kb.Diagnostics = slices.Concat(kb.Diagnostics, found.diagnostics, repository.Diagnostics, undecodedNames(kb))
-	rules := check.Config{Settings: repository.Settings.Rules, Match: repo.Match, Scan: repository.Scan, SkipLint: options.SkipLint}
+	rules := check.Config{Settings: repository.Settings.Rules, Named: options.Rules, Match: repo.Match, Scan: repository.Scan, SkipLint: options.SkipLint}
 	if err := check.Run(kb, found.sources, rules); err != nil {
 		return nil, fmt.Errorf("%s: %w", repo.SettingsFile, err)
 	}

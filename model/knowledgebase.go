@@ -28,8 +28,10 @@ type Metadata struct {
 // Database is a group of sources that describe the same tables.
 type Database struct {
 	// Name is what its objects hold in their Database field. It may be empty in a repository with one database.
-	Name    string  `json:"name,omitempty"`
-	Dialect Dialect `json:"dialect,omitempty"`
+	Name string `json:"name,omitempty"`
+	// IsNameDerived is set where Name comes from a path or a source that did not win, and so may change when files move.
+	IsNameDerived bool    `json:"-"`
+	Dialect       Dialect `json:"dialect,omitempty"`
 	// Sources holds the Path of each source, the winner first.
 	Sources []string `json:"sources"`
 }

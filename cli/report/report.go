@@ -35,12 +35,9 @@ const (
 	cyan   = "36"
 )
 
-// paint also makes the text safe to print. Build agents obey "##[" and "##vso[" wherever they stand in a log.
+// paint also makes the text safe to print.
 func (p Palette) paint(colour, text string) string {
 	text = render.Printable(text)
-	if strings.Contains(text, "##") {
-		text = strings.NewReplacer("##[", "## [", "##vso[", "## vso[").Replace(text)
-	}
 	if !p || colour == "" {
 		return text
 	}

@@ -33,7 +33,7 @@ func TestARepositorysTextStaysText(t *testing.T) {
 	assert.Contains(t, github.String(), "::notice file=db,title=read/io::")
 	assert.NotContains(t, text.String(), "##vso[")
 	assert.NotContains(t, text.String()+github.String()+markdown.String(), "\x1b")
-	assert.Contains(t, markdown.String(), "| `` 100% ::error::x ##vso[task.x] \\| `@all` ")
+	assert.Contains(t, markdown.String(), "| `` 100% ::error::x ## vso[task.x] \\| `@all` ")
 	assert.Contains(t, sarif.String(), `"uri": "a%20b/c,d:%C3%A9%23.sql"`)
 }
 

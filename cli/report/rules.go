@@ -28,7 +28,8 @@ func RulesText(w io.Writer, rules []check.Rule) error {
 func RulesMarkdown(w io.Writer, rules []check.Rule) {
 	fmt.Fprint(w, "# Rules\n\n<!-- Written by `erkb check --list-rules --format markdown`. -->\n\n"+
 		"What `erkb check` reports. A rule that is `off` runs when the settings or `--rule` name it; [check.md](check.md) says how to\n"+
-		"change a severity or leave a finding out.\n")
+		"change a severity or leave a finding out. A `lint/` finding is an error where a project or a script holds a definition that its\n"+
+		"engine refuses.\n")
 	family := ""
 	for _, rule := range rules {
 		if check.Family(rule.Name) != family {

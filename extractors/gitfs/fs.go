@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -21,7 +20,8 @@ type FS struct {
 
 // entry is a file, a folder or a link. It is its own fs.DirEntry and fs.FileInfo.
 type entry struct {
-	name     string
+	// file is the path in its own repository.
+	file     string
 	mode     fs.FileMode
 	id       string
 	store    *objects
@@ -31,7 +31,7 @@ type entry struct {
 	fault error
 }
 
-func (e *entry) Name() string               { return e.name }
+func (e *entry) Name() string               { return path.Base(e.file) }
 func (e *entry) IsDir() bool                { return e.mode.IsDir() }
 func (e *entry) Type() fs.FileMode          { return e.mode.Type() }
 func (e *entry) Mode() fs.FileMode          { return e.mode }
@@ -49,7 +49,7 @@ func Open(folder, revision string) (*FS, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &FS{entries: map[string]*entry{".": {name: ".", mode: fs.ModeDir}}}
+	f := &FS{entries: map[string]*entry{".": {file: ".", mode: fs.ModeDir}}}
 	return f, f.mount(".", folder, id)
 }
 
@@ -67,7 +67,7 @@ func (f *FS) mount(at, folder, id string) error {
 		if len(fields) != 3 || parent == nil || !fs.ValidPath(strings.ToValidUTF8(file, "_")) || f.entries[path.Join(at, file)] != nil {
 			continue
 		}
-		e := &entry{name: path.Base(file), id: fields[2], store: store}
+		e := &entry{file: file, id: fields[2], store: store}
 		f.entries[path.Join(at, file)], parent.children = e, append(parent.children, e)
 		switch fields[0] {
 		case "040000":
@@ -75,32 +75,21 @@ func (f *FS) mount(at, folder, id string) error {
 		case "120000":
 			e.mode = fs.ModeSymlink
 		case "160000":
-			e.mode, e.fault = fs.ModeDir, f.mountSubmodule(path.Join(at, file), folder, file, e.id)
+			e.mode, e.fault = fs.ModeDir, f.mountSubmodule(path.Join(at, file), e)
 		}
 	}
 	return nil
 }
 
 // mountSubmodule leaves one that is not checked out empty, as it is in the working tree.
-func (f *FS) mountSubmodule(at, folder, file, id string) error {
-	top, err := output(folder, "rev-parse", "--show-toplevel")
-	if err != nil || !isCheckout(top, file) {
-		return nil //nolint:nilerr // a bare repository has no checkouts
+func (f *FS) mountSubmodule(at string, e *entry) error {
+	if !e.store.checkout.hasSubmodule(e.file) {
+		return nil
 	}
-	if err := f.mount(at, filepath.Join(top, file), id); err != nil {
-		return fmt.Errorf("the submodule lacks the commit %.8s: %w", id, err)
+	if err := f.mount(at, filepath.Join(e.store.checkout.root.Name(), e.file), e.id); err != nil {
+		return fmt.Errorf("the submodule lacks the commit %.8s: %w", e.id, err)
 	}
 	return nil
-}
-
-func isCheckout(top, folder string) bool {
-	root, err := os.OpenRoot(top)
-	if err != nil {
-		return false
-	}
-	defer root.Close()
-	_, err = root.Stat(path.Join(folder, ".git"))
-	return err == nil
 }
 
 // Close ends the git processes.
@@ -149,7 +138,7 @@ func (s subtree) find(name string, followsLast bool) (*entry, error) {
 
 func (e *entry) target() (string, error) {
 	const longestPath = 4096
-	content, _, err := e.store.open(e.id)
+	content, _, err := e.store.open(e.file, e.id)
 	if err != nil {
 		return "", err
 	}
@@ -165,7 +154,7 @@ func (s subtree) Open(name string) (fs.File, error) {
 	}
 	opened := &file{ReadCloser: io.NopCloser(strings.NewReader("")), info: *e}
 	if !e.IsDir() {
-		if opened.ReadCloser, opened.info.size, err = e.store.open(e.id); err != nil {
+		if opened.ReadCloser, opened.info.size, err = e.store.open(e.file, e.id); err != nil {
 			return nil, err
 		}
 	}

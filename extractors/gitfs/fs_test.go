@@ -39,14 +39,16 @@ func TestARevisionIsAFileSystem(t *testing.T) {
 			t.Skip("needs symbolic links")
 		}
 	}
-	commitFiles(t, folder, map[string]string{"db/é x.sql": "old", "db/empty.sql": "", "outside.sql": "outside"})
+	commitFiles(t, folder, map[string]string{"db/é x.sql": "old", "db/empty.sql": "", "db/lines.sql": "a\nb\n", "outside.sql": "outside"})
 	commitFiles(t, folder, map[string]string{"db/é x.sql": "new"})
+
+	require.NoError(t, os.WriteFile(filepath.Join(folder, "db", "lines.sql"), []byte("a\r\nb\r\n"), 0o666))
 
 	tree, err := Open(filepath.Join(folder, "db"), "HEAD~1")
 	require.NoError(t, err)
 	defer tree.Close()
 	db := tree.Sub("db")
-	for name, want := range map[string]string{"é x.sql": "old", "empty.sql": "", "near": "old", "folder/m.sql": "in a submodule"} {
+	for name, want := range map[string]string{"é x.sql": "old", "empty.sql": "", "lines.sql": "a\nb\n", "near": "old", "folder/m.sql": "in a submodule"} {
 		content, err := fs.ReadFile(db, name)
 		require.NoError(t, err, name)
 		assert.Equal(t, want, string(content))
@@ -57,7 +59,7 @@ func TestARevisionIsAFileSystem(t *testing.T) {
 	}
 	entries, err := fs.ReadDir(db, ".")
 	require.NoError(t, err)
-	assert.Len(t, entries, 7)
+	assert.Len(t, entries, 8)
 
 	_, err = Open(folder, "--all")
 	assert.ErrorIs(t, err, ErrUnknownRevision)

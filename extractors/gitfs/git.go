@@ -1,4 +1,4 @@
-// Package gitfs shows a git revision as a file system. It reads objects only: it never touches the checkout
+// Package gitfs shows a git revision as a file system. It never changes the checkout
 // or the index, and runs no hook, filter or fetch.
 package gitfs
 
@@ -73,13 +73,14 @@ func Prefix(folder string) (string, error) {
 
 // objects reads blobs through a few long-lived processes, which start on first use.
 type objects struct {
-	folder string
-	idle   chan *batch
+	folder   string
+	checkout checkout
+	idle     chan *batch
 }
 
 func newObjects(folder string) *objects {
 	const mostProcesses = 4
-	o := &objects{folder: folder, idle: make(chan *batch, min(runtime.GOMAXPROCS(0), mostProcesses))}
+	o := &objects{folder: folder, checkout: openCheckout(folder), idle: make(chan *batch, min(runtime.GOMAXPROCS(0), mostProcesses))}
 	for range cap(o.idle) {
 		o.idle <- &batch{}
 	}
@@ -119,6 +120,7 @@ func (b *batch) stop() {
 }
 
 func (o *objects) close() {
+	o.checkout.close()
 	for range cap(o.idle) {
 		(<-o.idle).stop()
 	}
@@ -129,7 +131,10 @@ const largestHeld = 64 << 20
 
 var errMissing = errors.New("its content is not in this clone")
 
-func (o *objects) open(id string) (content io.ReadCloser, size int64, err error) {
+func (o *objects) open(file, id string) (content io.ReadCloser, size int64, err error) {
+	if same, found := o.checkout.blob(file, id); found {
+		return io.NopCloser(bytes.NewReader(same)), int64(len(same)), nil
+	}
 	b := <-o.idle
 	defer func() {
 		if err != nil || size > largestHeld {

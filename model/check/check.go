@@ -110,9 +110,11 @@ type pass struct {
 	keys     []foreignKey
 	roles    map[model.SourceKind]model.Role
 	dialects map[string]model.Dialect
-	types    sqltype.Cache
-	rule     Rule
-	found    []model.Diagnostic
+	// withSQLServerTypes holds, once asked for, the databases that have a type which only SQL Server knows.
+	withSQLServerTypes map[string]bool
+	types              sqltype.Cache
+	rule               Rule
+	found              []model.Diagnostic
 }
 
 type foreignKey struct {
@@ -148,10 +150,26 @@ func (p *pass) reportKey(key foreignKey, message string) *model.Diagnostic {
 	return p.report(key.child, key.columns[0], key.Origin().Location, message)
 }
 
-// reject makes a finding an error where it is sure that the database would refuse the definition: in a
-// project, which names its engine and holds the whole schema.
-func (p *pass) reject(finding *model.Diagnostic, origin model.Origin) {
-	if p.roles[origin.Kind] == model.RoleProject {
+// reject makes a finding an error where one of the engines that refuse such a definition would surely be given it.
+// A model's is not sure to be, since its migrations may have been edited.
+func (p *pass) reject(finding *model.Diagnostic, origin model.Origin, refusers ...model.Dialect) {
+	dialect, role := p.dialects[finding.Database], p.roles[origin.Kind]
+	// Portable SQL is read as SQL Server's for want of a sign, and may be meant for any engine.
+	isSure := role == model.RoleProject || role == model.RoleScript && (dialect != model.SQLServer || p.usesSQLServerTypes(finding.Database))
+	if isSure && slices.Contains(refusers, dialect) {
 		finding.Severity = model.Error
 	}
+}
+
+func (p *pass) usesSQLServerTypes(database string) bool {
+	if p.withSQLServerTypes == nil {
+		p.withSQLServerTypes = map[string]bool{}
+		own := []string{"nvarchar", "nchar", "ntext", "datetime2", "datetimeoffset", "smalldatetime", "uniqueidentifier", "rowversion", "smallmoney"}
+		eachColumn(p.built, func(table *model.Entity, column *model.Column) {
+			if t := p.typeOf(table, column); t.Max || column.IsIdentity || slices.Contains(own, t.Name) {
+				p.withSQLServerTypes[table.Database] = true
+			}
+		})
+	}
+	return p.withSQLServerTypes[database]
 }

@@ -85,7 +85,7 @@ func (p *pass) findCascades(event string, action func(foreignKey) model.Action, 
 	report := func(key foreignKey, message string) {
 		if !reported[key.Relationship] {
 			reported[key.Relationship] = true
-			p.reject(p.reportKey(key, message+", which SQL Server refuses"), key.Origin())
+			p.reject(p.reportKey(key, message+", which SQL Server refuses"), key.Origin(), model.SQLServer)
 		}
 	}
 	follows := func(key foreignKey) bool { return action(key) == model.Cascade }

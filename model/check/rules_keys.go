@@ -65,9 +65,7 @@ func foreignKeyTypes(p *pass) {
 			if target.File != "" {
 				finding.Related = &target.Location
 			}
-			if p.dialectOf(key.child) == model.SQLServer {
-				p.reject(finding, key.Origin())
-			}
+			p.reject(finding, key.Origin(), refusersOf(p.typeOf(key.child, column), p.typeOf(key.parent, target))...)
 		}
 	}
 }
@@ -82,12 +80,24 @@ func canReference(column, target sqltype.Type) bool {
 	return column.Dialect != model.SQLServer && column.Family == sqltype.String && target.Family == sqltype.String
 }
 
+// refusersOf lists the engines that allow no foreign key between two unequal types.
+func refusersOf(column, target sqltype.Type) []model.Dialect {
+	switch {
+	case (column.Family == sqltype.String) != (target.Family == sqltype.String) && (column.IsNumeric() || target.IsNumeric()):
+		return []model.Dialect{model.SQLServer, model.Postgres, model.MySQL}
+	case column.Family == sqltype.Integer && target.Family == sqltype.Integer:
+		return []model.Dialect{model.SQLServer, model.MySQL}
+	}
+	return []model.Dialect{model.SQLServer}
+}
+
 func foreignKeyTargets(p *pass) {
 	for _, key := range p.keys {
 		isKnown := len(key.targets) > 0 && !key.parent.Incomplete && key.parent.Kind == model.KindTable && !p.isSketch(key.parent.Origin()) &&
 			!slices.ContainsFunc(key.targets, func(name string) bool { return key.parent.Column(name) == nil })
 		if isKnown && !model.SameColumns(key.parent.KeyColumns(), key.targets) && key.parent.ForeignKeyCardinality(key.targets) != model.OneToOne {
-			p.reject(p.reportKey(key, fmt.Sprintf("%s references %s, which is not a primary or unique key", key.from(), key.to())), key.Origin())
+			finding := p.reportKey(key, fmt.Sprintf("%s references %s, which is not a primary or unique key", key.from(), key.to()))
+			p.reject(finding, key.Origin(), model.SQLServer, model.Postgres)
 		}
 	}
 }
@@ -135,7 +145,7 @@ func setNullOnRequired(p *pass) {
 		// PostgreSQL can be told which columns of a key to set.
 		if required := required(key.child, key.columns); len(required) == len(key.columns) || len(required) > 0 && p.dialectOf(key.child) != model.Postgres {
 			message := fmt.Sprintf("%s is NOT NULL but its foreign key to %s says SET NULL", dotted(nameOf(key.child), required...), nameOf(key.parent))
-			p.reject(p.reportKey(key, message), key.Origin())
+			p.reject(p.reportKey(key, message), key.Origin(), model.SQLServer, model.MySQL)
 		}
 	}
 }

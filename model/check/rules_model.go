@@ -12,7 +12,7 @@ func modelRules() []Rule {
 	return []Rule{
 		{Name: model.DanglingReference, Severity: model.Warning, run: danglingReferences,
 			Summary: "A relationship names a table or column that does not exist.",
-			Doc: "No source of the database defines it. In a database project, which would not build, it is an error. " +
+			Doc: "No source of the database defines it. It is an error in a database project, and in a script for a column. " +
 				"If the table is kept elsewhere, exclude the finding in the settings."},
 		{Name: model.DuplicateDefinition, Severity: model.Warning, Summary: "One source defines an object twice.",
 			Doc: "One definition is kept. Two sources that define the same table are compared instead; see the drift rules."},
@@ -34,7 +34,11 @@ func danglingReferences(p *pass) {
 		holder := cmp.Or(child, &model.Entity{Object: model.Object{Name: from.Entity, Schema: from.Schema, Database: r.Database, Sources: r.Sources}})
 		message := fmt.Sprintf("%s references %s but %s not found",
 			dotted(label(from.Schema, from.Entity), from.Columns...), dotted(label(to.Schema, to.Entity), to.Columns...), lack)
-		p.reject(p.report(holder, from.Column, r.Origin().Location, message), r.Origin())
+		finding := p.report(holder, from.Column, r.Origin().Location, message)
+		// A script may count on a table that is made elsewhere.
+		if parent != nil || p.roles[r.Origin().Kind] == model.RoleProject {
+			p.reject(finding, r.Origin(), model.SQLServer, model.Postgres, model.MySQL)
+		}
 	}
 }
 

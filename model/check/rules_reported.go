@@ -39,8 +39,8 @@ func driftRules() []Rule {
 	}
 	return []Rule{
 		rule(merge.MissingEntity, "A source lacks a table that the winning source has.",
-			"Sources of one kind count together, so the contexts of several modules may share the tables out. It is a note for a diagram, "+
-				"and for a source that could not be read whole. Sources that lack more than half of the tables, and more than ten, get one note in all."),
+			"Sources of one kind count together, so the contexts of several modules may share the tables out. It is a note for a diagram "+
+				"or an `.edmx` file. Sources that lack more than half of the tables, and more than ten, get one finding in all."),
 		rule(merge.ExtraEntity, "A source has a table that the winning source lacks.",
 			"The table is kept in the knowledge base. Tables that migration tools keep for themselves are not reported."),
 		rule(merge.MissingColumn, "A source lacks a column that the winner has.", "It is a note for a diagram, which may show part of a table."),
@@ -60,6 +60,8 @@ func driftRules() []Rule {
 			"Names do not count, and a unique index is the same as a unique constraint. A diagram need not show indexes."),
 		rule(merge.Check, "Two sources disagree on a check constraint.", "Conditions compare by meaning. A model need not repeat a check of the database."),
 		rule(merge.Enum, "Two sources give an enum different values.", "Order and case do not count. It is a note where a diagram only leaves values out."),
+		{Name: merge.Unconfirmed, Severity: model.Note, IsOptional: true, Summary: "Two sources differ, but one could not be read whole.",
+			Doc: "The difference may be drift, or may stem from what a `read/` finding says was left out, such as a call into a package."},
 	}
 }
 

@@ -87,10 +87,12 @@ func (c *Checker) isOn(rule Rule) bool {
 }
 
 func (c *Checker) applySettings(diagnostics []model.Diagnostic) []model.Diagnostic {
-	if len(c.settings) == 0 {
-		return diagnostics
-	}
 	settings := map[string]setting{}
+	for _, rule := range c.rules {
+		if !c.isOn(rule) {
+			settings[rule.Name] = setting{Severity: off}
+		}
+	}
 	kept := diagnostics[:0]
 	for _, d := range diagnostics {
 		entry, found := settings[d.Rule]

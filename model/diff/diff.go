@@ -13,7 +13,11 @@ import (
 func Compare(old, new *snapshot.Snapshot) *Diff {
 	d := &Diff{Changes: []Change{}}
 	before, after := split(old), split(new)
-	databases := newPairing(before, after).by(func(p *part) string { return "=" + p.Name }).byLikeness(sharedTables)
+	before, after = fuse(before, after), fuse(after, before)
+	databases := newPairing(before, after).
+		by(func(p *part) string { return when(snapshot.HasOwnName(p.Database), p.Name) }).
+		byLikeness(sharedTables).
+		by(func(p *part) string { return "=" + p.Name })
 	if len(before) == 1 && len(after) == 1 && !databases.isDone() {
 		databases.join(before[0], after[0])
 	}
@@ -32,74 +36,6 @@ func Compare(old, new *snapshot.Snapshot) *Diff {
 	return d
 }
 
-// part is one database of a snapshot.
-type part struct {
-	model.Database
-	model.Schema
-	// names are the fields that hold the database's name.
-	names []*string
-}
-
-func split(s *snapshot.Snapshot) []*part {
-	var parts []*part
-	byName := map[string]*part{}
-	home := func(name *string) *part {
-		if byName[*name] == nil {
-			byName[*name] = &part{Database: model.Database{Name: *name}}
-			parts = append(parts, byName[*name])
-		}
-		p := byName[*name]
-		p.names = append(p.names, name)
-		return p
-	}
-	for _, database := range s.Databases {
-		home(&database.Name).Dialect = database.Dialect
-	}
-	distribute(s.Entities, func(e *model.Entity) *[]*model.Entity { return &home(&e.Database).Entities })
-	distribute(s.Relationships, func(r *model.Relationship) *[]*model.Relationship { return &home(&r.Database).Relationships })
-	distribute(s.Enums, func(e *model.Enum) *[]*model.Enum { return &home(&e.Database).Enums })
-	distribute(s.Routines, func(r *model.Routine) *[]*model.Routine { return &home(&r.Database).Routines })
-	distribute(s.Sequences, func(q *model.Sequence) *[]*model.Sequence { return &home(&q.Database).Sequences })
-	distribute(s.Synonyms, func(y *model.Synonym) *[]*model.Synonym { return &home(&y.Database).Synonyms })
-	distribute(s.UserTypes, func(t *model.UserType) *[]*model.UserType { return &home(&t.Database).UserTypes })
-	return parts
-}
-
-func distribute[T any](items []T, listOf func(T) *[]T) {
-	for _, item := range items {
-		list := listOf(item)
-		*list = append(*list, item)
-	}
-}
-
-func (p *part) rename(name string) {
-	p.Name = name
-	for _, field := range p.names {
-		*field = name
-	}
-}
-
-func knowledgeBase(s *snapshot.Snapshot, parts []*part) *model.KnowledgeBase {
-	kb := &model.KnowledgeBase{Schema: s.Schema}
-	for _, p := range parts {
-		kb.Metadata.Databases = append(kb.Metadata.Databases, p.Database)
-	}
-	kb.Complete()
-	return kb
-}
-
-// sharedTables is the likeness of two databases: 0 unless they share most tables of the smaller.
-func sharedTables(old, new *part) int {
-	shared := len(newPairing(old.Entities, new.Entities).by(func(e *model.Entity) string { return foldedKey(&e.Object) }).oldOf)
-	switch {
-	case 2*shared <= min(len(old.Entities), len(new.Entities)):
-		return 0
-	case old.Dialect == new.Dialect:
-		return 2*shared + 1
-	}
-	return 2 * shared
-}
-
 // comparer compares one database.
 type comparer struct {
 	*Diff
@@ -116,7 +52,7 @@ type comparer struct {
 func (c *comparer) compareDatabases() {
 	start := len(c.Changes)
 	s := subject{comparer: c, change: Change{Object: Database, Database: c.new.Name}, label: strings.TrimSpace("database " + c.new.Name)}
-	if c.old.Name != c.new.Name && c.old.Name != "" && c.new.Name != "" {
+	if c.old.Name != c.new.Name && snapshot.HasOwnName(c.old.Database) && snapshot.HasOwnName(c.new.Database) {
 		s.renamed("database "+c.old.Name, c.old.Name, c.new.Name, "")
 	}
 	if c.old.Dialect != "" && c.new.Dialect != "" {

@@ -11,9 +11,10 @@ import (
 
 // database assembles the sources of one group.
 type database struct {
-	name    string
-	dialect model.Dialect
-	sources []*input
+	name          string
+	isNameDerived bool
+	dialect       model.Dialect
+	sources       []*input
 	// authority is the source that says which tables there are.
 	authority *input
 	catalog   catalog
@@ -23,23 +24,20 @@ type database struct {
 	linksByEnds map[[2]*table][]*link
 	linksFrom   map[*table][]*link
 	linksTo     map[*table][]*link
+	drifts      []drift
 	diagnostics []model.Diagnostic
 }
 
 func newDatabase(g *group) *database {
-	db := &database{name: g.name, sources: g.sources}
+	db := &database{name: g.name, isNameDerived: g.isNameDerived, sources: g.sources}
 	for _, in := range db.sources {
 		if !in.isSketch() || db.sources[0].isSketch() {
 			db.dialect = cmp.Or(db.dialect, in.Dialect)
 		}
-		in.tables, in.unresolved = db.catalog.add(in), map[string]bool{}
-		for _, d := range in.Diagnostics {
-			if d.Rule == model.ReadUnresolved && in.Role == model.RoleModel {
-				in.unresolved[d.Entity] = true
-			}
-		}
+		in.tables = db.catalog.add(in)
 	}
 	db.authority = db.findAuthority()
+	db.gatherDoubts()
 	return db
 }
 
@@ -74,8 +72,13 @@ func (db *database) addTo(kb *model.KnowledgeBase) {
 	kb.Synonyms = append(kb.Synonyms, merged.Synonyms...)
 	kb.UserTypes = append(kb.UserTypes, merged.UserTypes...)
 	db.addBehaviour(kb)
+	db.describe(kb)
+}
 
-	described := model.Database{Name: db.name, Dialect: db.dialect}
+// describe adds the database's entry in the metadata, and its findings.
+func (db *database) describe(kb *model.KnowledgeBase) {
+	db.diagnostics = append(db.diagnostics, db.driftDiagnostics()...)
+	described := model.Database{Name: db.name, IsNameDerived: db.isNameDerived, Dialect: db.dialect}
 	for _, in := range db.sources {
 		described.Sources = append(described.Sources, in.Path)
 		db.adoptDiagnostics(in)
@@ -90,12 +93,16 @@ func (db *database) addTo(kb *model.KnowledgeBase) {
 
 // adoptDiagnostics lowers to a note a script's complaint of a table that another source turns out to define.
 func (db *database) adoptDiagnostics(in *input) {
+	first := len(db.diagnostics)
 	for _, d := range in.Diagnostics {
 		end := &model.End{Schema: d.Schema, Entity: d.Entity}
 		if d.Rule == model.DanglingReference && d.Entity != "" && in.entityAt(end) == nil && db.catalog.resolve(in, end) != nil {
 			d.Severity = model.Note
 		}
 		db.diagnostics = append(db.diagnostics, d)
+	}
+	if in.hidesDrift {
+		pointToUnconfirmed(db.diagnostics[first:])
 	}
 }
 

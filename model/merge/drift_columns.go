@@ -49,7 +49,7 @@ func (db *database) compare(t *table, loser definition, pairs columnPairs) {
 func (c *comparison) differ(d drift) {
 	d.object = &c.winner.Object
 	d.at, d.related = within(d.at, c.loser), within(d.related, c.winner)
-	d.isNote = d.isNote || c.loser.Confidence == model.Low || c.winner.Confidence == model.Low
+	d.unsure = unsureOf(c.loser, c.winner)
 	d.winner, d.loser = c.winner.from, c.loser.from
 	c.report(d)
 }
@@ -70,7 +70,7 @@ func (c *comparison) compareColumnLists() {
 		if c.loserOf[won] == nil && !c.loser.Incomplete && !isOptional {
 			c.differ(drift{
 				rule: MissingColumn, column: won.Name, subject: "column " + c.name() + "." + won.Name,
-				expected: cmp.Or(won.Type, "column"), related: won.Location, isNote: c.loser.from.isSketch(),
+				expected: cmp.Or(won.Type, "column"), related: won.Location, isOmission: c.loser.from.isSketch(),
 			})
 		}
 	}
@@ -78,7 +78,7 @@ func (c *comparison) compareColumnLists() {
 		if c.winnerOf[lost] == nil && !c.winner.Incomplete && !c.isNoColumn(lost) {
 			c.differ(drift{
 				rule: ExtraColumn, column: lost.Name, subject: "column " + c.name() + "." + lost.Name,
-				actual: cmp.Or(lost.Type, "column"), at: lost.Location, isNote: c.winner.from.isSketch(),
+				actual: cmp.Or(lost.Type, "column"), at: lost.Location, isOmission: c.winner.from.isSketch(),
 			})
 		}
 	}

@@ -140,23 +140,23 @@ func (c *comparison) compareIndexes() {
 	meaning := func(i index) string { return i.meaning }
 	missing, extra := slices.DeleteFunc(unmatched(won, lost, meaning), c.isImplied), slices.DeleteFunc(unmatched(lost, won, meaning), c.isImplied)
 	for _, i := range extra {
-		d := drift{rule: Index, actual: i.String(), at: i.Location, subject: c.nameIndex(i) + " " + i.String()}
+		d := drift{rule: Index, actual: i.String(), at: i.Location, subject: c.describeIndex(i)}
 		at := slices.IndexFunc(missing, func(other index) bool {
 			return other.columns == i.columns || i.Name != "" && strings.EqualFold(other.Name, i.Name)
 		})
 		if at >= 0 {
 			d.subject, d.expected, d.related = c.nameIndex(missing[at]), missing[at].String(), missing[at].Location
 			missing = slices.Delete(missing, at, at+1)
-		} else if c.winner.from.isSketch() || c.winner.Incomplete {
+		} else if c.winner.from.showsPart() || c.winner.Incomplete {
 			continue
 		}
 		c.differ(withColumn(d, i.Columns))
 	}
-	if c.loser.from.isSketch() || c.loser.Incomplete {
+	if c.loser.from.showsPart() || c.loser.Incomplete {
 		return
 	}
 	for _, i := range missing {
-		c.differ(withColumn(drift{rule: Index, expected: i.String(), related: i.Location, subject: c.nameIndex(i) + " " + i.String()}, i.Columns))
+		c.differ(withColumn(drift{rule: Index, expected: i.String(), related: i.Location, subject: c.describeIndex(i)}, i.Columns))
 	}
 }
 
@@ -166,6 +166,8 @@ func withColumn(d drift, columns []string) drift {
 	}
 	return d
 }
+
+func (c *comparison) describeIndex(i index) string { return c.nameIndex(i) + " " + i.String() }
 
 func (c *comparison) nameIndex(i index) string {
 	if i.Name == "" {
@@ -206,7 +208,7 @@ func (c *comparison) marksWiderKey(column string) bool {
 }
 
 func (c *comparison) compareChecks() {
-	if !c.isExact {
+	if !c.isExact || c.winner.from.showsPart() {
 		return
 	}
 	checks := func(side definition) []*model.Constraint {

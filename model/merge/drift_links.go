@@ -29,7 +29,6 @@ func (db *database) reportLink(l *link, d drift, winner, loser *input) {
 	if d.at.File == "" {
 		d.at = loser.location()
 	}
-	d.isNote = d.isNote || l.Confidence == model.Low
 	db.report(withColumn(d, l.childColumns()))
 }
 
@@ -40,11 +39,12 @@ func (db *database) compareLinks(won, lost *link) {
 	differ := func(expected, actual string) {
 		db.reportLink(won, drift{
 			subject: "relationship " + won.String(), expected: expected, actual: actual,
-			related: won.Origin().Location, at: lost.Origin().Location, isNote: lost.Confidence == model.Low,
+			related: won.Origin().Location, at: lost.Origin().Location,
 		}, won.from, lost.from)
 	}
 	// Other sources derive a cardinality from their unique keys, whose drift is reported by itself.
-	if lost.from.isSketch() && !sameCardinality(won, lost) && !db.isThroughJoinTable(lost) {
+	isStated := won.Confidence != model.Low && lost.Confidence != model.Low
+	if lost.from.isSketch() && isStated && !sameCardinality(won, lost) && !db.isThroughJoinTable(lost) {
 		differ(cardinalityFrom(won.child, won), cardinalityFrom(won.child, lost))
 	}
 	if won.child != lost.child {
@@ -53,15 +53,30 @@ func (db *database) compareLinks(won, lost *link) {
 	if a, b := won.parentColumns(), lost.parentColumns(); len(a) > 0 && len(b) > 0 && !model.SameColumns(a, b) && lost.Type != model.OneToOne {
 		differ("to "+list(a), "to "+list(b))
 	}
-	for _, event := range []struct {
-		name      string
-		won, lost model.Action
-	}{{"ON DELETE ", won.OnDelete, lost.OnDelete}, {"ON UPDATE ", won.OnUpdate, lost.OnUpdate}} {
-		isUnstated := event.won == "" && won.from.isSketch() || event.lost == "" && lost.from.isSketch()
-		if !isUnstated && effect(event.won) != effect(event.lost) {
-			differ(event.name+string(cmp.Or(event.won, model.NoAction)), event.name+string(cmp.Or(event.lost, model.NoAction)))
+	compareActions := func(event string, action func(*link) model.Action) {
+		expected, actual := action(won), action(lost)
+		if effect(expected) != effect(actual) && won.contradicts(event, expected, actual) && lost.contradicts(event, actual, expected) {
+			differ(event+string(cmp.Or(expected, model.NoAction)), event+string(cmp.Or(actual, model.NoAction)))
 		}
 	}
+	compareActions(onDelete, func(l *link) model.Action { return l.OnDelete })
+	compareActions(onUpdate, func(l *link) model.Action { return l.OnUpdate })
+}
+
+const onDelete, onUpdate = "ON DELETE ", "ON UPDATE "
+
+// contradicts is false where the link has no action only because its source need not, or cannot, state the other.
+func (l *link) contradicts(event string, own, other model.Action) bool {
+	switch {
+	case l.from.isSketch():
+		return own != ""
+	case effect(own) != model.NoAction:
+		return true
+	case l.from.showsPart():
+		return event == onDelete && other == model.Cascade
+	}
+	// Entity Framework has no word for what an update does.
+	return event == onDelete || !slices.Contains([]model.SourceKind{"efcore", "efmigrations", "ef6"}, l.from.Kind)
 }
 
 // cardinalityFrom reads a link from one of its tables to the other.
@@ -107,7 +122,7 @@ func (db *database) reportMissingLinks() {
 			}
 			db.reportLink(l, drift{
 				subject: "relationship " + l.String(), expected: l.String(), related: l.Origin().Location,
-				at: heading(loser.Origin()), isNote: loser.from.isSketch(),
+				at: heading(loser.Origin()), isOmission: loser.from.isSketch(),
 			}, l.from, loser.from)
 		}
 	}

@@ -137,9 +137,12 @@ func (c *catalog) match(in *input) map[*model.Entity]*table {
 	}
 	c.index()
 	taken := map[*table]bool{}
-	for sureness := sameSpelling; sureness <= in.loosestMatch(); sureness++ {
+	guessed := in.guessedNames()
+	for sureness := sameSpelling; sureness <= sameStem; sureness++ {
 		for _, entity := range in.Entities {
-			if matched[entity] != nil {
+			// A table whose name is known only at run time is found as a diagram's is, by its class's.
+			isAllowed := sureness <= in.loosestMatch() || guessed[entity.Name] || guessed[""] && sureness == sameNameInAnySchema
+			if matched[entity] != nil || !isAllowed {
 				continue
 			}
 			if found := c.find(entity.Schema, entity.Name, sureness); found != nil && !taken[found] {

@@ -50,17 +50,26 @@ type input struct {
 	order int
 	// isSteps is set for scripts that are only some steps of an ORM's migrations, and so describe no one state.
 	isSteps bool
+	// isStale is set for a record that has lost to SQL and fallen far behind its own model.
+	isStale bool
 	// isStray is set for a script that joined for want of a better place, and whose table no other source need have.
 	isStray bool
 	// tables gives each entity's table, once the database is assembled.
 	tables map[*model.Entity]*table
 	lookup *model.Lookup
-	// unresolved holds the entities of which a model says something that only run time knows; "" stands for any.
-	unresolved map[string]bool
+	doubts map[doubt]bool
+	// unread holds, in lower case, the names of the tables and files that could not be read.
+	unread map[string]bool
+	// hidesDrift is set once a drift is unconfirmed on account of this source.
+	hidesDrift bool
 }
 
 // isSketch reports whether the source may show only part of a schema, with loose names and types.
 func (in *input) isSketch() bool { return in.Role == model.RoleDiagram || in.Role == model.RoleTypes }
+
+// showsPart reports whether the source need not have every table, and may have no way to state an index.
+// A designer's model of Entity Framework is exact in what it holds, but holds only what was dragged onto it.
+func (in *input) showsPart() bool { return in.isSketch() || in.Kind == "edmx" }
 
 // isSQL reports whether the source is the text that makes the database.
 func (in *input) isSQL() bool { return in.Role == model.RoleProject || in.Role == model.RoleScript }

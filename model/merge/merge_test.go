@@ -85,7 +85,8 @@ func TestAModelIsHeldAgainstItsOwnSnapshot(t *testing.T) {
 		named(source(model.RoleRecord, "a/Snapshot.cs", "Users")), named(source(model.RoleRecord, "b/Snapshot.cs", "Users")),
 		named(source(model.RoleModel, "b/Context.cs", "Users", "Carts", "Coupons")))
 	assert.Equal(t, []model.Database{
-		{Name: "AppContext-b", Sources: []string{"b/Snapshot.cs", "b/Context.cs"}}, {Name: "AppContext-a", Sources: []string{"a/Snapshot.cs"}},
+		{Name: "AppContext-b", IsNameDerived: true, Sources: []string{"b/Snapshot.cs", "b/Context.cs"}},
+		{Name: "AppContext-a", IsNameDerived: true, Sources: []string{"a/Snapshot.cs"}},
 	}, kb.Metadata.Databases)
 	assert.Contains(t, messages, "warning: table Carts is in b/Context.cs:2 but not in b/Snapshot.cs (is a migration missing?)")
 }

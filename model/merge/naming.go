@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"erkb/model"
 )
 
 // nameGroups gives each database the name of its winning project or context. Where there are several
@@ -14,12 +16,13 @@ import (
 func nameGroups(groups []*group) {
 	namesakes := map[string][]*group{}
 	for _, g := range groups {
-		g.name = cmp.Or(g.name, g.sources[0].Name)
-		if len(groups) > 1 {
+		winner := g.sources[max(0, slices.IndexFunc(g.sources, (*input).hasTables))]
+		g.name = cmp.Or(g.name, winner.Name)
+		if g.isNameDerived = g.name == ""; len(groups) > 1 {
 			for _, in := range g.sources {
 				g.name = cmp.Or(g.name, in.Name)
 			}
-			g.name = cmp.Or(g.name, nameOfPath(g.sources[0].home()))
+			g.name = cmp.Or(g.name, nameOfPath(winner.home()), string(g.dialect), "main")
 		}
 		namesakes[strings.ToLower(g.name)] = append(namesakes[strings.ToLower(g.name)], g)
 	}
@@ -32,7 +35,7 @@ func nameGroups(groups []*group) {
 	for _, g := range groups {
 		for name := g.name; taken[strings.ToLower(g.name)] > 0; {
 			taken[strings.ToLower(name)]++
-			g.name = name + "-" + strconv.Itoa(taken[strings.ToLower(name)])
+			g.name, g.isNameDerived = name+"-"+strconv.Itoa(taken[strings.ToLower(name)]), true
 		}
 		taken[strings.ToLower(g.name)] = 1
 	}
@@ -46,41 +49,54 @@ func (in *input) home() string {
 	return in.Path
 }
 
-// nameOfPath is the last part of a path that says more than "a schema is kept here".
+// nameOfPath is the last part of a path that says more than "a schema is kept here", or empty.
 func nameOfPath(file string) string {
-	parts := strings.Split(file, "/")
-	last := len(parts) - 1
-	parts[last] = strings.TrimSuffix(parts[last], path.Ext(parts[last]))
-	for _, part := range slices.Backward(parts) {
-		switch strings.TrimRight(strings.ToLower(part), "0123456789.") {
-		case "", "v", "versioned", "versions", "src", "main", "resources", "db", "database", "databases", "data", "sql", "ddl", "schema", "schemas", "structure", "script",
-			"scripts", "migration", "migrations", "migrate", "init", "create", "tables", "models", "entities", "prisma", "docs", "readme":
-		default:
-			return part
+	for _, part := range slices.Backward(strings.Split(strings.TrimSuffix(file, path.Ext(file)), "/")) {
+		words := strings.FieldsFunc(part, func(r rune) bool { return strings.ContainsRune("._- ", r) })
+		if first := slices.IndexFunc(words, isTelling); first >= 0 {
+			for !isTelling(words[len(words)-1]) {
+				words = words[:len(words)-1]
+			}
+			last := words[len(words)-1]
+			return part[strings.Index(part, words[first]) : strings.LastIndex(part, last)+len(last)]
 		}
 	}
-	return cmp.Or(parts[last], "root")
+	return ""
 }
 
-// tellApart adds the dialect to names that repeat or, where that is not enough, the folder in which paths part.
+func isTelling(word string) bool {
+	switch strings.TrimSuffix(strings.TrimRight(strings.ToLower(word), "0123456789"), "s") {
+	case "", "v", "versioned", "version", "src", "main", "resource", "db", "database", "data", "sql", "ddl", "schema", "structure", "script",
+		"migration", "migrate", "init", "initial", "create", "table", "model", "entitie", "prisma", "doc", "readme":
+		return false
+	}
+	return true
+}
+
+// tellApart adds the dialect to names that repeat or, where that is not enough, the word at which paths part.
 func tellApart(same []*group) {
-	dialects := map[string]int{}
-	shared := strings.Split(same[0].sources[0].Path, "/")
+	wordsOf := func(g *group) []string {
+		return strings.FieldsFunc(g.sources[0].Path, func(r rune) bool { return r == '/' || r == '.' })
+	}
+	dialects := map[model.Dialect]int{}
+	shared := wordsOf(same[0])
 	for _, g := range same {
-		dialects[string(g.dialect)]++
-		parts, common := strings.Split(g.sources[0].Path, "/"), 0
-		for common < min(len(parts), len(shared)) && parts[common] == shared[common] {
+		dialects[g.dialect]++
+		words, common := wordsOf(g), 0
+		for common < min(len(words), len(shared)) && words[common] == shared[common] {
 			common++
 		}
 		shared = shared[:common]
 	}
 	for _, g := range same {
-		switch parts := strings.Split(g.sources[0].Path, "/"); {
+		switch words := wordsOf(g); {
 		case g.isConfigured:
-		case g.dialect != "" && dialects[string(g.dialect)] == 1:
+		case g.dialect != "" && dialects[g.dialect] == 1 && g.name != string(g.dialect):
 			g.name += "-" + string(g.dialect)
-		case len(shared) < len(parts) && !strings.EqualFold(parts[len(shared)], g.name):
-			g.name += "-" + parts[len(shared)]
+		default:
+			if g.isNameDerived = true; len(shared) < len(words) && !strings.EqualFold(words[len(shared)], g.name) {
+				g.name += "-" + words[len(shared)]
+			}
 		}
 	}
 }

@@ -110,6 +110,6 @@ func (db *database) compareEnums(winner, loser stated[*model.Enum]) {
 		rule: Enum, winner: winner.from, loser: loser.from, object: &winner.object.Object, subject: "enum " + winner.object.Name,
 		actual: "(" + strings.Join(loser.object.Values, ", ") + ")", at: loser.object.Origin().Location,
 		expected: "(" + strings.Join(winner.object.Values, ", ") + ")", related: winner.object.Origin().Location,
-		isNote: (len(missing) == 0 || loser.from.isSketch()) && (len(extra) == 0 || winner.from.isSketch()),
+		isOmission: (len(missing) == 0 || loser.from.isSketch()) && (len(extra) == 0 || winner.from.isSketch()),
 	})
 }

@@ -27,14 +27,13 @@ type Snapshot struct {
 func Of(kb *model.KnowledgeBase) *Snapshot {
 	r := &reducer{
 		lookup: model.NewLookup(&model.Schema{Entities: kb.Entities}), dialects: map[string]model.Dialect{},
-		spellings: map[spelling]spelled{}, expressions: map[expression]string{}, isAlone: len(kb.Metadata.Databases) == 1,
+		spellings: map[spelling]spelled{}, expressions: map[expression]string{},
 	}
 	s := &Snapshot{}
+	s.Databases, r.databaseNames = nameDatabases(kb)
 	for _, database := range kb.Metadata.Databases {
 		r.dialects[database.Name] = database.Dialect
-		s.Databases = append(s.Databases, model.Database{Name: r.databaseName(database.Name), Dialect: database.Dialect})
 	}
-	slices.SortFunc(s.Databases, func(a, b model.Database) int { return cmp.Compare(a.Name, b.Name) })
 	s.Entities = sorted(kb.Entities, r.entity, compareEntities)
 	s.Relationships = sorted(kb.Relationships, r.relationship, compareRelationships)
 	s.Enums = sorted(kb.Enums, r.enum, func(a, b *model.Enum) int {
@@ -54,7 +53,7 @@ func (s *Snapshot) KeepOnly(name string) error {
 	}
 	names := converted(s.Databases, func(d model.Database) string { return d.Name })
 	if !model.ContainsName(names, name) {
-		return fmt.Errorf("unknown database %q; the snapshot's databases are %s", name, strings.Join(names, ", "))
+		return fmt.Errorf("unknown database %q; the snapshot's databases are %q", name, names)
 	}
 	isOther := func(database string) bool { return !strings.EqualFold(database, name) }
 	s.Databases = slices.DeleteFunc(s.Databases, func(d model.Database) bool { return isOther(d.Name) })
@@ -117,10 +116,10 @@ func compareRoutines(a, b *model.Routine) int {
 
 // reducer makes canonical copies. Its dialect is that of the object in hand.
 type reducer struct {
-	lookup   *model.Lookup
-	dialects map[string]model.Dialect
-	isAlone  bool
-	dialect  model.Dialect
+	lookup        *model.Lookup
+	dialects      map[string]model.Dialect
+	databaseNames map[string]string
+	dialect       model.Dialect
 
 	spellings   map[spelling]spelled
 	expressions map[expression]string
@@ -143,8 +142,8 @@ type expression struct {
 }
 
 func (r *reducer) databaseName(name string) string {
-	if r.isAlone {
-		return ""
+	if stored, found := r.databaseNames[name]; found {
+		return stored
 	}
 	return name
 }
