@@ -84,10 +84,16 @@ func dependentRules(schema node) []model.ValidationRule {
 // describe reads a schema into a field. An object with no name of its own takes the one given.
 func (d *documents) describe(field *shape.Field, schema node, name string, depth int) {
 	const deepest = 8
-	if depth > deepest {
+	if depth == 0 {
+		d.partsRead = 0
+	}
+	if depth > deepest || d.partsRead > maxParts {
 		return
 	}
 	parts := d.parts(schema, map[*yaml.Node]bool{})
+	if d.partsRead += len(parts); d.partsRead > maxParts {
+		d.Warn(model.ReadLimit, schema.at(), "this schema is made of more than the limit of %d others; the rest were left out", maxParts)
+	}
 	for _, part := range parts {
 		if part.get("properties").exists() || field.Target != nil && len(part.get("allOf").items()) > 1 {
 			field.Target = &shape.Shape{}

@@ -89,6 +89,8 @@ type documents struct {
 	enums  map[*yaml.Node]*shape.Enum
 	// unfilled holds the shapes whose fields are still to be read, so that a chain of references needs no stack.
 	unfilled []node
+	// partsRead counts the schemas that went into the current field.
+	partsRead int
 }
 
 func read(job *source.Job, kind model.SourceKind, files []string) *shape.Set {

@@ -1,6 +1,7 @@
 package mapped
 
 import (
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -101,6 +102,13 @@ func TestCyclesEnd(t *testing.T) {
 	assert.Len(t, program.Ancestors(file.Types[0]), 1)
 	assert.True(t, program.Eval(file.Members[0].Value.Get()).Is(code.Binary))
 	assert.Equal(t, code.Symbol{}, program.Lookup(file, "Missing"))
+}
+
+func TestLongHeredocTagIsAFault(t *testing.T) {
+	tag := strings.Repeat("A", 300)
+	_, file := open(t, "a.rb", map[string]string{"a.rb": "class B; end\nx = <<" + tag + "\nb\n" + tag + "\n"})
+	assert.NotEmpty(t, file.Diagnostics)
+	assert.NotNil(t, file.Type("B"))
 }
 
 func FuzzLanguages(f *testing.F) {

@@ -19,6 +19,7 @@ import (
 var Language = &syntax.Language{
 	Name: "ruby", Extensions: []string{".rb"},
 	Grammar: grammar.GetLanguage, Folders: []string{"ruby"}, Captures: slices.Concat(code.Captures, code.RuleCaptures, ormCaptures),
+	Rewrite: defuseHeredocs,
 }
 
 var reader = &code.Reader{
@@ -33,6 +34,40 @@ func Parse(job *source.Job, path string) *code.File { return reader.Parse(job, p
 
 // Read makes the facts of a text, and keeps nothing.
 func Read(queries *syntax.Library, text *repo.Text) *code.File { return reader.Read(queries, text) }
+
+// defuseHeredocs makes a syntax error of a heredoc where the tags of one line pass what the grammar's scanner
+// can store, since it would abort the process.
+func defuseHeredocs(text string) string {
+	const room, perTag = 250, 4
+	var out []byte
+	used, at := 0, 0
+	for {
+		distance := strings.Index(text[at:], "<<")
+		if distance < 0 {
+			break
+		}
+		if strings.Contains(text[at:at+distance], "\n") {
+			used = 0
+		}
+		at += distance + 2
+		tag := strings.TrimLeft(text[at:min(at+2*room, len(text))], "~-")
+		_, length := code.WordAround(tag, 0)
+		if tag != "" && strings.Contains("'\"`", tag[:1]) {
+			quoted, _, _ := strings.Cut(tag[1:], tag[:1])
+			length = len(quoted)
+		}
+		if used += length + perTag; length > 0 && used > room {
+			if out == nil {
+				out = []byte(text)
+			}
+			copy(out[at-2:], "$$")
+		}
+	}
+	if out == nil {
+		return text
+	}
+	return string(out)
+}
 
 // mayDeclare is false for a schema.rb.
 func mayDeclare(text string) bool {
