@@ -5,6 +5,9 @@ linters:
   default: standard
   enable: [depguard, errorlint, gocognit, misspell, nilerr, revive, unconvert, unparam, usetesting]
   settings:
+    errcheck:
+      # A bufio.Writer keeps its first error for Flush.
+      exclude-functions: ["(*bufio.Writer).WriteString"]
     gocognit:
       min-complexity: 35
     revive:

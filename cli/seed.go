@@ -163,7 +163,11 @@ func writeSeed(c *cli.Context, target *sqltext.Target, groups []seed.Group, chos
 	}
 	return emit(c, func(w io.Writer) error {
 		for _, table := range tables {
-			if err := rows.WriteCSV(map[bool]io.Writer{true: w, false: io.Discard}[len(tables) == 1 || table.Entity == chosen[0]], table); err != nil {
+			shown := w
+			if len(tables) > 1 && table.Entity != chosen[0] {
+				shown = io.Discard // a parent, made only for its keys
+			}
+			if err := rows.WriteCSV(shown, table); err != nil {
 				return err
 			}
 		}

@@ -29,7 +29,8 @@ func forEachSchema(t *testing.T, suites []string, test func(t *testing.T, folder
 				t.Parallel()
 				kb := decode(t, []byte(output(t, "extract", "--format", "json", folder)))
 				isDangling := len(matching(object{"rule": "model/dangling-reference"}, kb.children("diagnostics"))) > 0
-				if len(kb.child("metadata").children("databases")) != 1 || len(kb.children("entities")) == 0 || isDangling {
+				hasColumns := len(matching(object{"columns": []any{map[string]any{}}}, kb.children("entities"))) > 0
+				if len(kb.child("metadata").children("databases")) != 1 || !hasColumns || isDangling {
 					t.Skip("not one whole database")
 				}
 				test(t, folder)

@@ -48,8 +48,11 @@ func Catalog(kb *model.KnowledgeBase, usages func() []model.Usage) (tables []Tab
 	for _, table := range catalogTables {
 		var contents Contents
 		for column := range strings.FieldsSeq(table.columns) {
-			name, isNumber := strings.CutPrefix(column, "#")
-			contents.Columns = append(contents.Columns, Column{name, map[bool]string{true: "INTEGER", false: "TEXT COLLATE NOCASE"}[isNumber]})
+			definition := Column{column, "TEXT COLLATE NOCASE"}
+			if name, isNumber := strings.CutPrefix(column, "#"); isNumber {
+				definition = Column{name, "INTEGER"}
+			}
+			contents.Columns = append(contents.Columns, definition)
 		}
 		contents.Fill = func(add func(...driver.Value) error) (err error) {
 			row := make([]driver.Value, len(contents.Columns))

@@ -65,10 +65,14 @@ func (s script) group(tables seed.Group) error {
 
 // checkKeys puts off the foreign keys of tables that require each other, or takes them up again.
 func (s script) checkKeys(tables seed.Group, isOn bool) {
+	clause := "NOCHECK"
+	if isOn {
+		clause = "WITH CHECK CHECK"
+	}
 	switch {
 	case s.Dialect == model.SQLServer:
 		for _, table := range tables {
-			fmt.Fprintf(s, "ALTER TABLE %s %s CONSTRAINT ALL;\n", s.Name(&table.Object), map[bool]string{false: "NOCHECK", true: "WITH CHECK CHECK"}[isOn])
+			fmt.Fprintf(s, "ALTER TABLE %s %s CONSTRAINT ALL;\n", s.Name(&table.Object), clause)
 		}
 	case s.Dialect == model.MySQL:
 		fmt.Fprintf(s, "SET FOREIGN_KEY_CHECKS = %d;\n", eval.OfBool(isOn).Int)
@@ -79,8 +83,12 @@ func (s script) checkKeys(tables seed.Group, isOn bool) {
 
 // oneStatement relies on PostgreSQL checking foreign keys only when a statement ends.
 func (s script) oneStatement(tables seed.Group) error {
+	s.WriteString("WITH start AS (SELECT 1)")
 	for i, table := range tables {
-		fmt.Fprintf(s, "%s part%d AS (\n", map[bool]string{true: "WITH", false: ","}[i == 0], i+1)
+		if table.Count == 0 {
+			continue
+		}
+		fmt.Fprintf(s, ", part%d AS (\n", i+1)
 		if err := s.insert(table, table.Count, "\n)"); err != nil {
 			return err
 		}
@@ -92,7 +100,10 @@ func (s script) oneStatement(tables seed.Group) error {
 func (s script) table(table *seed.Table) error {
 	name := s.Name(&table.Object)
 	if len(table.Columns) == 0 {
-		empty := map[bool]string{false: "DEFAULT VALUES", true: "() VALUES ()"}[s.Dialect == model.MySQL]
+		empty := "DEFAULT VALUES"
+		if s.Dialect == model.MySQL {
+			empty = "() VALUES ()"
+		}
 		return table.Rows(func([]eval.Value) error { _, err := fmt.Fprintf(s, "INSERT INTO %s %s;\n", name, empty); return err })
 	}
 	if s.Dialect == model.SQLServer && s.hasIdentity(table) {
@@ -164,8 +175,7 @@ func (s script) literal(column *seed.Column, value eval.Value) string {
 	case value.Kind == eval.Time:
 		return "'" + sqltext.TimeText(s.Dialect, family, value) + "'"
 	case value.Kind == eval.Bytes:
-		form := map[model.Dialect]string{model.SQLServer: "0x%x", model.Postgres: `'\x%x'`, model.MySQL: "X'%x'", model.SQLite: "X'%x'"}
-		return fmt.Sprintf(form[s.Dialect], value.Text)
+		return sqltext.Bytes(s.Dialect, value.Text)
 	case column.ValueType.Array > 0 && s.Dialect == model.Postgres:
 		return sqltext.String(s.Dialect, postgresArray(value.Text))
 	case s.Dialect == model.MySQL && column.ValueType.Dialect == model.MySQL && family == sqltype.Spatial:

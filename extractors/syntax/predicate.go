@@ -44,7 +44,7 @@ func (p *pattern) add(call []argument) error {
 	}
 	operator, negated := strings.CutPrefix(name, "not-")
 	if !slices.Contains([]string{"eq?", "match?", "any-of?", "any-word?"}, operator) {
-		return fmt.Errorf("unknown predicate #%s; there are #eq?, #match?, #any-of?, #any-word?, their #not- forms and #set!", name)
+		return fmt.Errorf("unknown predicate #%s; there are #set!, and #eq?, #match?, #any-of? and #any-word? with their #not- forms", name)
 	}
 	if len(arguments) < 2 || !arguments[0].isCapture {
 		return fmt.Errorf("#%s takes a capture and then what to compare it with", name)

@@ -5,9 +5,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 	"unicode/utf8"
 
 	"erkb/model"
@@ -210,9 +208,9 @@ func (r *Row) temporal(name string, args []Value) (Value, bool) {
 		const unixEpoch = 2440587.5
 		return OfFloat(moment(0).Number()/Day + unixEpoch), len(args) == 1
 	case "DATE", "DATETIME":
-		value, layout := moment(0), map[string]string{"DATE": time.DateOnly, "DATETIME": time.DateTime}[name]
-		if value.Kind != Null {
-			value = OfText(value.Moment().Format(layout))
+		value, _ := moment(0).As(Text)
+		if name == "DATE" {
+			value.Text, _, _ = strings.Cut(value.Text, " ")
 		}
 		return value, len(args) == 1
 	}
@@ -262,7 +260,10 @@ func structured(name string, args []Value) (Value, bool) {
 	case "JSON_VALID":
 		return OfBool(isValid), true
 	case "JSON_TYPEOF", "JSONB_TYPEOF", "JSON_TYPE":
-		return OfText(map[string]string{"true": "array", "false": "object"}[strconv.FormatBool(isArray)]), len(args) == 1 && (isArray || isObject || args[0].Kind == Null)
+		if isArray {
+			return OfText("array"), len(args) == 1
+		}
+		return OfText("object"), len(args) == 1 && (isObject || args[0].Kind == Null)
 	case "CARDINALITY", "ARRAY_LENGTH", "JSON_ARRAY_LENGTH", "JSONB_ARRAY_LENGTH":
 		return OfInt(int64(len(items))), isArray || args[0].Kind == Null
 	}

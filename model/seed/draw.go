@@ -135,8 +135,11 @@ func (c *Column) drawNumber(t *Table) float64 {
 		return next
 	}
 	// Whole cents and whole minutes look like real data.
-	grain := c.step
-	if coarse := map[eval.Kind]float64{eval.Float: 0.01, eval.Time: 60, eval.Span: 60}[c.kind]; t.attempt < usualAttempts && high-low > 10*coarse {
+	grain, coarse := c.step, 0.01
+	if c.kind >= eval.Time {
+		coarse = 60
+	}
+	if t.attempt < usualAttempts && high-low > 10*coarse {
 		grain = max(grain, coarse)
 	}
 	return low + grain*float64(t.random.Int64N(max(int64(math.Round((high-low)/grain*1e3)/1e3), 0)+1))
@@ -222,4 +225,12 @@ func specialText(value sqltype.Type, n int, random func() uint64) (text string, 
 		return bits[len(bits)-max(value.Length, 1):], true
 	}
 	return "", false
+}
+
+func (t *Table) letters(count int) string {
+	letters := make([]byte, count)
+	for i := range letters {
+		letters[i] = byte('a' + t.random.IntN(26))
+	}
+	return string(letters)
 }

@@ -8,7 +8,6 @@ import (
 	"slices"
 
 	"erkb/model"
-	"erkb/model/eval"
 	"erkb/model/sqltext"
 )
 
@@ -42,10 +41,8 @@ func Plan(target *sqltext.Target, options Options) ([]Group, error) {
 		wanted = slices.DeleteFunc(target.Tables(), func(entity *model.Entity) bool { return !IsWritable(entity) })
 	}
 	// A partition can have foreign keys that its parent, and so the model, lacks.
-	isPartitioned := func(entity *model.Entity) int64 {
-		return eval.OfBool(slices.Contains(entity.Traits, model.TraitPartitioned)).Int
-	}
-	slices.SortStableFunc(wanted, func(a, b *model.Entity) int { return int(isPartitioned(a) - isPartitioned(b)) })
+	lateness := func(entity *model.Entity) int { return slices.Index(entity.Traits, model.TraitPartitioned) }
+	slices.SortStableFunc(wanted, func(a, b *model.Entity) int { return lateness(a) - lateness(b) })
 	var tables []*Table
 	for i := 0; i < len(wanted); i++ {
 		if p.tables[wanted[i]] != nil {

@@ -8,7 +8,6 @@ import (
 
 	"erkb/model/eval"
 	"erkb/model/expr"
-	"erkb/model/sqltype"
 )
 
 // repair changes the row towards giving a condition the wanted truth. It is a guess: the caller evaluates again.
@@ -38,18 +37,38 @@ func (t *Table) repair(n *expr.Node, want bool) {
 	case expr.Case:
 		t.repair(t.pickArm(n), want)
 	case expr.Binary:
-		operator := strings.NewReplacer("IS DISTINCT FROM", "<>", "IS NOT DISTINCT FROM", "=").Replace(n.Text)
-		if !eval.IsComparison(operator) {
+		switch relation, isComparison := relationOf(n.Text); {
+		case !isComparison:
 			t.shake(n)
-			return
+		case want:
+			t.compare(n.Args[0], relation.same, n.Args[1])
+		default:
+			t.compare(n.Args[0], relation.opposite, n.Args[1])
 		}
-		if !want {
-			operator = map[string]string{"=": "<>", "<>": "=", "<": ">=", ">=": "<", ">": "<=", "<=": ">"}[operator]
-		}
-		t.compare(n.Args[0], operator, n.Args[1])
 	default:
 		t.assign(n, eval.OfBool(want))
 	}
+}
+
+// relation is a comparison, its negation, and what it becomes when its sides swap.
+type relation struct{ same, opposite, mirrored string }
+
+func relationOf(operator string) (relation, bool) {
+	switch operator {
+	case "=", "IS NOT DISTINCT FROM":
+		return relation{"=", "<>", "="}, true
+	case "<>", "IS DISTINCT FROM":
+		return relation{"<>", "=", "<>"}, true
+	case "<":
+		return relation{"<", ">=", ">"}, true
+	case "<=":
+		return relation{"<=", ">", ">="}, true
+	case ">":
+		return relation{">", "<=", "<"}, true
+	case ">=":
+		return relation{">=", "<", "<="}, true
+	}
+	return relation{}, false
 }
 
 // pickArm steers a CASE into one of its arms, and returns that arm's result.
@@ -143,8 +162,9 @@ func (t *Table) compare(left *expr.Node, operator string, right *expr.Node) {
 		}
 		return min(len(columns), 1)
 	}
+	relation, _ := relationOf(operator)
 	if difference := ease(right) - ease(left); difference > 0 || difference == 0 && (left.Kind != expr.Column || operator != "=") && t.random.IntN(2) == 0 {
-		left, right, operator = right, left, strings.NewReplacer("<>", "<>", "<", ">", ">", "<").Replace(operator)
+		left, right, operator = right, left, relation.mirrored
 	}
 	current, _ := t.row.Eval(left)
 	goal, err := t.row.Eval(right)
@@ -163,13 +183,18 @@ func (t *Table) compare(left *expr.Node, operator string, right *expr.Node) {
 
 // beyond is a value past a limit, by a distance of any order of size, so that narrow ranges are hit too.
 func (t *Table) beyond(limit, current eval.Value, isAbove bool) eval.Value {
-	direction := map[bool]float64{false: -1, true: 1}[isAbove]
+	direction := -1.0
+	if isAbove {
+		direction = 1
+	}
 	if limit.Kind == eval.Text {
-		moment, err := limit.As(eval.Time)
-		if err != nil {
-			return eval.OfText(map[bool]string{false: limit.Text[:len(limit.Text)/2], true: limit.Text + "x"}[isAbove])
+		if moment, err := limit.As(eval.Time); err == nil {
+			return eval.OfText(t.beyond(moment, moment, isAbove).String())
 		}
-		return eval.OfText(t.beyond(moment, moment, isAbove).String())
+		if isAbove {
+			return eval.OfText(limit.Text + "x")
+		}
+		return eval.OfText(strings.ToValidUTF8(limit.Text[:len(limit.Text)/2], ""))
 	}
 	if limit.Kind >= eval.Time {
 		seconds := math.Pow(10, 2+5.5*t.random.Float64())
@@ -180,127 +205,4 @@ func (t *Table) beyond(limit, current eval.Value, isAbove bool) eval.Value {
 		return eval.OfInt(int64(limit.Number() + direction*math.Round(distance)))
 	}
 	return eval.OfFloat(limit.Number() + direction*distance)
-}
-
-// assign works back through an expression to a column, so that the expression takes the value.
-func (t *Table) assign(n *expr.Node, value eval.Value) {
-	switch n.Kind {
-	case expr.Column:
-		t.assignColumn(n, value)
-	case expr.Cast, expr.Collate:
-		t.assign(n.Args[0], value)
-	case expr.Case:
-		t.assign(t.pickArm(n), value)
-	case expr.Binary:
-		t.assignOperand(n, value)
-	case expr.Call:
-		t.assignArgument(n, value)
-	default:
-		t.shake(n)
-	}
-}
-
-func (t *Table) assignColumn(n *expr.Node, value eval.Value) {
-	column := t.columnAt(n)
-	if column == nil || column.expand(func() { t.assign(column.formula, value) }) {
-		return
-	}
-	isPlain := column.kind != eval.Text || column.ValueType.Array == 0 &&
-		slices.Contains([]sqltype.Family{sqltype.Unknown, sqltype.String, sqltype.Enum, sqltype.JSON}, column.ValueType.Family)
-	if fitted, fits := column.fit(value); fits && isPlain && column.isFree() {
-		column.value = fitted
-	} else {
-		t.shake(n)
-	}
-}
-
-func (t *Table) assignOperand(n *expr.Node, value eval.Value) {
-	side := t.random.IntN(2)
-	if len(t.columnsOf(n.Args[side])) == 0 {
-		side = 1 - side
-	}
-	own, ownErr := t.row.Eval(n.Args[side])
-	other, otherErr := t.row.Eval(n.Args[1-side])
-	inverse := map[string]string{"+": "-", "-": "+", "*": "/", "/": "*"}[n.Text]
-	var goal eval.Value
-	var err error
-	switch {
-	case ownErr != nil || otherErr != nil || other.Kind == eval.Null:
-		t.shake(n)
-		return
-	case (n.Text == "%" || n.Text == "MOD") && side == 0 && other.Number() != 0:
-		goal = eval.OfFloat(own.Number() - math.Mod(own.Number(), other.Number()) + value.Number())
-	case side == 1 && (n.Text == "-" || n.Text == "/"):
-		goal, err = eval.Arithmetic(n.Text, other, value)
-	default:
-		goal, err = eval.Arithmetic(inverse, value, other)
-	}
-	if err != nil {
-		t.shake(n)
-		return
-	}
-	t.assign(n.Args[side], goal)
-}
-
-func (t *Table) assignArgument(call *expr.Node, value eval.Value) {
-	at := slices.IndexFunc(call.Args, func(arg *expr.Node) bool { return len(t.columnsOf(arg)) > 0 })
-	if at < 0 {
-		return
-	}
-	subject := call.Args[at]
-	current, _ := t.row.Eval(subject)
-	text, isLast := current.String(), at == len(call.Args)-1
-	switch name := call.Text; {
-	case slices.Contains([]string{"UPPER", "LOWER", "TRIM", "BTRIM", "LTRIM", "RTRIM", "COALESCE", "ISNULL", "IFNULL", "ABS", "ROUND", "FLOOR", "DATE", "DATETIME"}, name):
-		t.assign(subject, value)
-	case eval.IsLength(name):
-		const longest = 1 << 16
-		length := min(max(int(value.Number()), 0), longest)
-		t.assign(subject, eval.OfText((strings.ReplaceAll(text, " ", "") + t.letters(length))[:length]))
-	case name == "LEFT" || name == "SUBSTRING" || name == "SUBSTR" || name == "RIGHT":
-		start := 0
-		if name == "RIGHT" {
-			start = len(text) - len(value.String())
-		} else if position, err := t.row.Eval(call.Args[min(1, len(call.Args)-1)]); err == nil && name != "LEFT" {
-			start = int(position.Int) - 1
-		}
-		start = min(max(start, 0), len(text))
-		t.assign(subject, eval.OfText(text[:start]+value.String()+text[min(len(text), start+len(value.String())):]))
-	case name == "REGEXP_LIKE" && len(call.Args) > 1:
-		t.matchPattern(&expr.Node{Kind: expr.Like, Text: "REGEXP", Args: call.Args[:2]}, value.Is(true))
-	case name == "ISNUMERIC":
-		t.assign(subject, eval.OfInt(t.random.Int64N(1000)))
-	case strings.Contains(name, "JSON"):
-		t.assign(subject, eval.OfText(fmt.Sprintf(map[bool]string{false: `{"item": %d}`, true: "[%d]"}[value.Text == "array" || strings.Contains(name, "ARRAY")], t.made)))
-	case name == "DATEDIFF" && len(call.Args) == 3:
-		span, _ := eval.SpanOf(int64(value.Number()), call.Args[0].Text)
-		t.assignOperand(&expr.Node{Kind: expr.Binary, Text: "-", Args: []*expr.Node{call.Args[2], call.Args[1]}}, span)
-	case isLast && current.Kind == eval.Time:
-		t.moveDatePart(call, current, value)
-	default:
-		t.shake(call)
-	}
-}
-
-// moveDatePart makes YEAR(date) or DATEPART(part, date) take a value.
-func (t *Table) moveDatePart(call *expr.Node, current, value eval.Value) {
-	part := call.Text
-	if len(call.Args) == 2 {
-		part = call.Args[0].Text
-	}
-	now, _ := t.row.Eval(call)
-	span, err := eval.SpanOf(int64(value.Number()-now.Number()), part)
-	if moved, failure := eval.Arithmetic("+", current, span); err == nil && failure == nil {
-		t.assign(call.Args[len(call.Args)-1], moved)
-	} else {
-		t.shake(call)
-	}
-}
-
-func (t *Table) letters(count int) string {
-	letters := make([]byte, count)
-	for i := range letters {
-		letters[i] = byte('a' + t.random.IntN(26))
-	}
-	return string(letters)
 }

@@ -108,7 +108,7 @@ func (t *Table) addCheck(name, condition string) {
 }
 
 func (t *Table) column(name string) *Column {
-	if at := slices.Index(t.Entity.Columns, t.Entity.Column(name)); at >= 0 {
+	if at := slices.Index(t.Entity.Columns, t.Column(name)); at >= 0 {
 		return t.all[at]
 	}
 	return nil

@@ -195,7 +195,10 @@ func (w *translator) alike(nodes []*expr.Node) (sql []string, family sqltype.Fam
 }
 
 func (w *translator) translate(n *expr.Node) term {
-	not := map[bool]string{true: "NOT "}[n.Negated]
+	not := ""
+	if n.Negated {
+		not = "NOT "
+	}
 	switch n.Kind {
 	case expr.Null:
 		return term{sql: "NULL"}
@@ -204,15 +207,16 @@ func (w *translator) translate(n *expr.Node) term {
 	case expr.String:
 		return w.literal(n, sqltype.String)
 	case expr.Number:
-		return w.literal(n, map[bool]sqltype.Family{false: sqltype.Integer, true: sqltype.Decimal}[strings.Contains(n.Text, ".")])
+		if strings.Contains(n.Text, ".") {
+			return w.literal(n, sqltype.Decimal)
+		}
+		return w.literal(n, sqltype.Integer)
 	case expr.Column:
 		return w.column(n, false)
-	case expr.And, expr.Or:
-		parts := make([]string, len(n.Args))
-		for i, arg := range n.Args {
-			parts[i] = w.condition(arg).sql
-		}
-		return test(strings.Join(parts, map[expr.Kind]string{expr.And: " AND ", expr.Or: " OR "}[n.Kind]))
+	case expr.And:
+		return w.connect(n.Args, " AND ")
+	case expr.Or:
+		return w.connect(n.Args, " OR ")
 	case expr.Not:
 		return test("NOT", w.condition(n.Args[0]).sql)
 	case expr.IsNull:
@@ -239,6 +243,14 @@ func (w *translator) translate(n *expr.Node) term {
 	default:
 		return w.fail()
 	}
+}
+
+func (w *translator) connect(conditions []*expr.Node, connective string) term {
+	parts := make([]string, len(conditions))
+	for i, condition := range conditions {
+		parts[i] = w.condition(condition).sql
+	}
+	return test(strings.Join(parts, connective))
 }
 
 func (w *translator) column(n *expr.Node, isOwner bool) term {
@@ -312,10 +324,16 @@ func (w *translator) like(n *expr.Node, not string) term {
 	case pattern.Kind != expr.String || len(n.Args) > 2:
 		return w.fail()
 	case isLike && (!strings.ContainsAny(pattern.Text, `[\`) || w.source == w.Dialect):
-		isFolded := n.Text == "ILIKE" || w.source != model.Postgres && w.source != ""
-		return test(subject, not+map[bool]string{false: "LIKE", true: "ILIKE"}[isFolded && w.Dialect == model.Postgres], String(w.Dialect, pattern.Text))
+		operator := "LIKE"
+		if n.Text == "ILIKE" || w.source != model.Postgres && w.source != "" {
+			operator = w.pick("LIKE", "ILIKE", "LIKE", "LIKE")
+		}
+		return test(subject, not+operator, String(w.Dialect, pattern.Text))
 	case w.Dialect == model.Postgres || w.Dialect == model.MySQL:
-		operator := map[bool]string{false: "~", true: "~*"}[hasClasses || n.Text[0] == 'I']
+		operator := "~"
+		if hasClasses || n.Text == "ILIKE" || n.Text == "IREGEXP" {
+			operator = "~*"
+		}
 		matches := test(subject, w.pick("", operator, "REGEXP", ""), String(w.Dialect, eval.RegexpOf(n.Text, pattern.Text, "", w.source)))
 		return test(not + matches.sql)
 	case w.Dialect == model.SQLite && n.Text == "GLOB":
@@ -330,9 +348,13 @@ func (w *translator) like(n *expr.Node, not string) term {
 func globOf(like string) string {
 	inClass := false
 	return strings.Map(func(r rune) rune {
-		if inClass = r == '[' || inClass && r != ']'; inClass {
+		switch inClass = r == '[' || inClass && r != ']'; {
+		case r == '%' && !inClass:
+			return '*'
+		case r == '_' && !inClass:
+			return '?'
+		default:
 			return r
 		}
-		return cmp.Or(map[rune]rune{'%': '*', '_': '?'}[r], r)
 	}, like)
 }

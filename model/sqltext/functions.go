@@ -25,7 +25,10 @@ func (w *translator) call(n *expr.Node) term {
 		return w.nextValue(n.Args[0])
 	case len(n.Args) > 1 && (name == "COALESCE" || name == "ISNULL" || name == "IFNULL" || name == "NULLIF"):
 		args, family := w.alike(n.Args)
-		return apply(map[bool]string{false: "COALESCE", true: "NULLIF"}[name == "NULLIF"], family, args...)
+		if name != "NULLIF" {
+			name = "COALESCE"
+		}
+		return apply(name, family, args...)
 	case len(n.Args) != 1:
 		return w.fail()
 	case name == "UPPER" || name == "LOWER" || name == "TRIM" || name == "LTRIM" || name == "RTRIM":

@@ -3,6 +3,7 @@
 package sqltext
 
 import (
+	"encoding/hex"
 	"strings"
 
 	"erkb/model"
@@ -57,6 +58,18 @@ func String(dialect model.Dialect, text string) string {
 		return "(N'" + strings.NewReplacer("\n", "' + NCHAR(10) + N'", "$(", "$' + N'(").Replace(text) + "')"
 	}
 	return "N'" + text + "'"
+}
+
+// Bytes returns a binary literal.
+func Bytes(dialect model.Dialect, bytes string) string {
+	switch digits := hex.EncodeToString([]byte(bytes)); dialect {
+	case model.Postgres:
+		return `'\x` + digits + "'"
+	case model.MySQL, model.SQLite:
+		return "X'" + digits + "'"
+	default:
+		return "0x" + digits
+	}
 }
 
 // Comment returns text as a comment of one line.

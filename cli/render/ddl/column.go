@@ -51,18 +51,13 @@ func (s *script) computed(table *model.Entity, column *model.Column) (definition
 	return join(typeText, "GENERATED ALWAYS AS", enclosed(sql), storage), ok
 }
 
-// enclosed puts an expression in one pair of parentheses.
+// enclosed puts an expression in parentheses, unless it is a plain one that has them.
 func enclosed(sql string) string {
-	depth := 0
-	for i, r := range sql {
-		if depth += map[rune]int{'(': 1, ')': -1}[r]; depth == 0 && i < len(sql)-1 || r == '\'' && strings.Count(sql, "(") > 1 {
-			return "(" + sql + ")"
-		}
+	inner, isEnclosed := strings.CutPrefix(sql, "(")
+	if isEnclosed && strings.IndexByte(inner, ')') == len(inner)-1 {
+		return sql
 	}
-	if !strings.HasPrefix(sql, "(") {
-		return "(" + sql + ")"
-	}
-	return sql
+	return "(" + sql + ")"
 }
 
 func (s *script) identity(table *model.Entity, column *model.Column) string {
