@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,7 +38,23 @@ func (f *Findings) Text(w io.Writer, p Palette) {
 	if len(f.Diagnostics) > 0 {
 		fmt.Fprintln(w)
 	}
+	f.tally(w)
 	fmt.Fprintln(w, f.totals())
+}
+
+// tally counts a long list by rule, the commonest first, so that a reader knows what to pass to --rule.
+func (f *Findings) tally(w io.Writer) {
+	const shortList = 20
+	if len(f.Diagnostics) <= shortList {
+		return
+	}
+	counts := map[string]int{}
+	for _, d := range f.Diagnostics {
+		counts[d.Rule]++
+	}
+	for _, rule := range slices.SortedFunc(maps.Keys(counts), func(a, b string) int { return cmp.Or(counts[b]-counts[a], strings.Compare(a, b)) }) {
+		fmt.Fprintf(w, "%6d  %s\n", counts[rule], rule)
+	}
 }
 
 func (f *Findings) totals() string {

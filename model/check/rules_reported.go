@@ -42,7 +42,7 @@ func driftRules() []Rule {
 			"Sources of one kind count together, so the contexts of several modules may share the tables out. It is a note for a diagram "+
 				"or an `.edmx` file. Sources that lack more than half of the tables, and more than ten, get one finding in all."),
 		rule(merge.ExtraEntity, "A source has a table that the winning source lacks.",
-			"The table is kept in the knowledge base. Tables that migration tools keep for themselves are not reported."),
+			"The table is kept in the knowledge base. A view in the place of a table counts too. Tables that migration tools keep for themselves are not reported."),
 		rule(merge.MissingColumn, "A source lacks a column that the winner has.", "It is a note for a diagram, which may show part of a table."),
 		rule(merge.ExtraColumn, "A source has a column that the winner lacks.", "The column is not in the knowledge base, since the winner gives a table's whole structure."),
 		rule(merge.ColumnType, "Two sources give a column different types.",
@@ -50,7 +50,7 @@ func driftRules() []Rule {
 		rule(merge.Nullability, "Two sources disagree on whether a column may be NULL.", "A diagram counts only where its author wrote it."),
 		rule(merge.Default, "Two sources give a column different defaults.",
 			"Expressions compare by meaning: `((0))` is `0`. A model or a diagram need not repeat a default of the database."),
-		rule(merge.Identity, "Two sources disagree on whether the database numbers a column.", "An identity, a serial and a default of `nextval` are the same."),
+		rule(merge.Identity, "Two sources disagree on whether the database numbers a column.", "An identity, a serial and a default of `nextval` are the same. In SQL Server, scripts must also agree on the seed and the increment."),
 		rule(merge.Computed, "Two sources give a computed column different formulas.", "Formulas compare by meaning, and only within one dialect."),
 		rule(merge.PrimaryKey, "Two sources give a table different primary keys.", "A diagram that marks no key is silent."),
 		rule(merge.Relationship, "Two sources disagree on a relationship.",

@@ -24,24 +24,6 @@ func Canonical(text string, dialect model.Dialect) string {
 	return bare(normalise(tree, dialect)).String()
 }
 
-// Uncast is Canonical without any cast. PostgreSQL prints the casts that it inferred, so that an expression
-// and its dump differ in them.
-func Uncast(text string, dialect model.Dialect) string {
-	tree, err := Parse(text, dialect)
-	if err != nil {
-		return canonicalTokens(text, dialect)
-	}
-	tree.Walk(func(n *Node) {
-		for n.Kind == Cast {
-			isNumeric := sqltype.Parse(n.Text, dialect).IsNumeric()
-			if *n = *n.Args[0]; isNumeric && n.Kind == String && isNumber(n.Text) {
-				n.Kind = Number
-			}
-		}
-	})
-	return bare(normalise(tree, dialect)).String()
-}
-
 // CanonicalDefault is Canonical for the default of a column of that type. It also knows that NULL is no
 // default at all, that '0' is 0 in a number and 'true' is TRUE in a flag, and the spellings of a date.
 func CanonicalDefault(text string, columnType sqltype.Type) string {
@@ -125,6 +107,8 @@ func normalise(old *Node, dialect model.Dialect) *Node {
 		if test := n.Args[0]; test.Kind == In || test.Kind == Like || test.Kind == IsNull {
 			test.Negated = !test.Negated
 			return test
+		} else if _, opposite := comparisonTwins(test.Text); test.Kind == Binary && opposite != "" {
+			return node(Binary, opposite, test.Args...)
 		}
 	case In:
 		return membership(n.Args[0], n.Args[1:], n.Negated)
@@ -206,43 +190,27 @@ func plainNumber(text string) string {
 	return plain
 }
 
-func normaliseCall(n *Node, dialect model.Dialect) *Node {
-	if schema := dialect.DefaultSchema(); schema != "" {
-		n.Text = strings.TrimPrefix(n.Text, strings.ToUpper(schema)+".")
-		if n.Text == "NEXTVAL" && len(n.Args) == 1 && n.Args[0].Kind == String {
-			n.Args[0].Text = strings.TrimPrefix(strings.ToLower(strings.ReplaceAll(n.Args[0].Text, `"`, "")), schema+".")
-		}
-	}
-	switch n.Text {
-	case "GETDATE", "NOW", "TRANSACTION_TIMESTAMP":
-		n.Text = "CURRENT_TIMESTAMP"
-	case "CURDATE":
-		n.Text = "CURRENT_DATE"
-	case "CHARACTER_LENGTH":
-		n.Text = "CHAR_LENGTH"
-	case "BTRIM":
-		n.Text = "TRIM"
-	case "IFNULL":
-		n.Text = "COALESCE"
-	}
-	if len(n.Args) == 0 && isNiladic(n.Text) {
-		return node(Word, n.Text)
-	}
-	return n
-}
-
 // normaliseComparison puts a constant on the right.
 func normaliseComparison(n *Node) *Node {
-	const operators = "= <> < > <= >="
-	at := slices.Index(strings.Fields(operators), n.Text)
-	if at < 0 {
+	mirrored, _ := comparisonTwins(n.Text)
+	if mirrored == "" {
 		return n
 	}
 	left, right := bare(n.Args[0]), bare(n.Args[1])
 	if left.IsLiteral() && !right.IsLiteral() {
-		return node(Binary, [...]string{"=", "<>", ">", "<", ">=", "<="}[at], right, left)
+		return node(Binary, mirrored, right, left)
 	}
 	return node(Binary, n.Text, left, right)
+}
+
+// comparisonTwins gives the operator for swapped operands and that for the opposite result, or none for what is no comparison.
+func comparisonTwins(operator string) (mirrored, opposite string) {
+	for _, twins := range [...][3]string{{"=", "=", "<>"}, {"<>", "<>", "="}, {"<", ">", ">="}, {">", "<", "<="}, {"<=", ">=", ">"}, {">=", "<=", "<"}} {
+		if twins[0] == operator {
+			return twins[1], twins[2]
+		}
+	}
+	return "", ""
 }
 
 func membership(value *Node, items []*Node, negated bool) *Node {

@@ -22,7 +22,10 @@ func TestSpellingsOfOneExpression(t *testing.T) {
 			"a >= 1 AND a <= 5":                   {"[a] between 1 and 5", "1 <= a and (a !> 5)"},
 			"(a + b) * 1.0":                       {"(([a]+[b])*(1.0))"},
 			"a - (b - c)":                         {"a-(b-c)"},
-			"DATEADD(DAY, 1, \"due on\")":         {"dateadd(day,(1),[Due On])"},
+			"DATEADD(DAY, 1, \"due on\")":         {"dateadd(day,(1),[Due On])", "dateadd(dd, 1, [due on])"},
+			"DATEPART(YEAR, d)":                   {"year(d)", "datepart(yy, d)"},
+			"CASE WHEN a >= b THEN 1 ELSE 0 END":  {"iif(not a < b, 1, 0)"},
+			"SYSTEM_USER":                         {"(suser_sname())"},
 			"NEXTVAL('numbers')":                  {"NEXT VALUE FOR [dbo].[Numbers]"},
 			"CASE WHEN a = 1 THEN 'x' END":        {"case a when 1 then 'x' else null end"},
 			"a IS NOT NULL AND b NOT LIKE '[a]%'": {"NOT a IS NULL AND NOT [b] like '[a]%'"},
@@ -69,9 +72,11 @@ func TestCanonicalDefault(t *testing.T) {
 	assert.Empty(t, CanonicalDefault("(NULL)", sqltype.Parse("int", model.SQLServer)))
 }
 
-func TestUncast(t *testing.T) {
-	assert.Equal(t, "kg * 1000 > -1 AND LOWER(s) REGEXP 'a'",
-		Uncast("((kg * (1000)::numeric) > '-1'::integer) AND lower((s)::text) OPERATOR(public.~) 'a'::public.citext", model.Postgres))
+func TestMeaning(t *testing.T) {
+	assert.Equal(t, Meaning("a > 0 AND (c = 1 OR b < a)", model.SQLServer), Meaning("([A]>[B] OR [C]=(1)) AND [A]>(0)", model.SQLServer))
+	assert.NotEqual(t, Meaning("a < b", model.SQLServer), Meaning("b < a", model.SQLServer))
+	assert.Equal(t, "LOWER(s) REGEXP 'a' AND kg * 1000 > -1",
+		Meaning("((kg * (1000)::numeric) > '-1'::integer) AND lower((s)::text) OPERATOR(public.~) 'a'::public.citext", model.Postgres))
 }
 
 func TestTree(t *testing.T) {
@@ -100,6 +105,7 @@ func FuzzCanonical(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, dialect := range model.Dialects {
 			assert.Equal(t, Canonical(text, dialect), Canonical(" "+text, dialect))
+			assert.Equal(t, Meaning(text, dialect), Meaning(" "+text, dialect))
 		}
 	})
 }

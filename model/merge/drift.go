@@ -93,7 +93,7 @@ func (d drift) String() string {
 		return d.message
 	case d.rule == MissingEntity:
 		lacks = d.loser.title()
-	case d.rule == ExtraEntity:
+	case d.rule == ExtraEntity && d.expected == "":
 		has, lacks = place(d.at), d.winner.title()
 	case d.expected == "":
 		has, lacks = lacks, has

@@ -31,6 +31,10 @@ func (db *database) compare(t *table, loser definition, pairs columnPairs) {
 	c.isExact = !loser.from.isSketch() && db.dialectOf(winner.from) == db.dialectOf(loser.from) &&
 		(db.dialectOf(winner.from) != "" || winner.from.Kind == loser.from.Kind)
 	c.isFull = c.isExact && (loser.from.isSQL() || winner.from.isRecordOf(loser.from) && !winner.from.IsHistory)
+	if winner.Kind != loser.Kind && loser.from.isSQL() {
+		c.differ(drift{rule: ExtraEntity, subject: c.name(), expected: "a " + string(winner.Kind), actual: "a " + string(loser.Kind)})
+		return
+	}
 	c.compareColumnLists()
 	if winner.Kind != model.KindTable || loser.Kind != model.KindTable {
 		return
@@ -115,7 +119,11 @@ func (c *comparison) compareColumn(won, lost *model.Column) {
 	if statesNullability(won) && statesNullability(lost) && *won.Nullable != *lost.Nullable && !isNeverNull {
 		differ(Nullability, "", nullability(won), nullability(lost))
 	}
-	if isNumbered(won) || isNumbered(lost) {
+	if won.IsIdentity && lost.IsIdentity {
+		if c.isFull && c.dialect == model.SQLServer && counting(won) != counting(lost) {
+			differ(Identity, "", counting(won), counting(lost))
+		}
+	} else if isNumbered(won) || isNumbered(lost) {
 		if c.dialect != model.SQLite && isNumbered(won) != isNumbered(lost) && (c.isExact || lost.IsIdentity && !c.winner.from.isSketch() && won.Default == "") {
 			differ(Identity, "", identity(won), identity(lost))
 		}
@@ -146,6 +154,11 @@ func nullability(column *model.Column) string {
 func isNumbered(column *model.Column) bool {
 	const call = "nextval("
 	return column.IsIdentity || len(column.Default) > len(call) && strings.EqualFold(column.Default[:len(call)], call)
+}
+
+func counting(column *model.Column) string {
+	stated := cmp.Or(column.Identity, &model.Identity{})
+	return "IDENTITY" + list([]string{cmp.Or(stated.Seed, "1"), cmp.Or(stated.Increment, "1")})
 }
 
 func identity(column *model.Column) string {
@@ -188,10 +201,7 @@ func (c *comparison) expressionsAgree(won, lost string) bool {
 }
 
 func (c *comparison) meaning(expression string) string {
-	if c.dialect == model.Postgres {
-		return expr.Uncast(expression, c.dialect)
-	}
-	return expr.Canonical(expression, c.dialectOf(c.winner.from))
+	return expr.Meaning(expression, cmp.Or(c.dialectOf(c.winner.from), c.dialect))
 }
 
 func (c *comparison) defaultsAgree(winner, loser *model.Column, columnType sqltype.Type) bool {

@@ -52,6 +52,8 @@ func (db *database) compareLinks(won, lost *link) {
 	}
 	if a, b := won.parentColumns(), lost.parentColumns(); len(a) > 0 && len(b) > 0 && !model.SameColumns(a, b) && lost.Type != model.OneToOne {
 		differ("to "+list(a), "to "+list(b))
+	} else if model.SameColumns(a, b) && isCrossed(won, lost) {
+		differ(won.String(), lost.String())
 	}
 	compareActions := func(event string, action func(*link) model.Action) {
 		expected, actual := action(won), action(lost)
@@ -61,6 +63,17 @@ func (db *database) compareLinks(won, lost *link) {
 	}
 	compareActions(onDelete, func(l *link) model.Action { return l.OnDelete })
 	compareActions(onUpdate, func(l *link) model.Action { return l.OnUpdate })
+}
+
+// isCrossed reports whether two keys over the same columns pair them differently.
+func isCrossed(a, b *link) bool {
+	pairs := func(l *link) (pairs []string) {
+		for i, parent := range l.parentColumns()[:min(len(l.parentColumns()), len(l.childColumns()))] {
+			pairs = append(pairs, l.childColumns()[i]+"="+parent)
+		}
+		return pairs
+	}
+	return len(a.parentColumns()) > 1 && model.SameColumns(a.childColumns(), b.childColumns()) && !model.SameColumns(pairs(a), pairs(b))
 }
 
 const onDelete, onUpdate = "ON DELETE ", "ON UPDATE "
