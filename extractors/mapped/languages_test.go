@@ -39,11 +39,13 @@ enum E
   value B = "b"
 `},
 	{"a.py", `from ..x import y as z
+type N = list[int]
 class A(B, table=True):
     a: Optional["list[B]"] = F(k=f"a{b}")
     @check("a")
     def f(self, *r): return 1 < self.a <= 2 and not r
 `, `import ..x y z
+field N = (Index list int)
 class A : B (table:true)
   field a list<B>? = (Call F k:(Interpolation "a" b))
   method [(Call check "a")] f(self, params r) (Block (Return (Binary && (Binary && (Binary < 1 this.a) (Binary <= this.a 2)) (Unary ! r))))

@@ -23,6 +23,9 @@ func lowerStatement(l *code.Lowerer, n syntax.Node) (*code.Expr, bool) {
 	case "function_definition":
 		e = l.Function(code.Function, n)
 		e.Type = l.Type(n.Field("return_type"))
+	case "type_alias_statement":
+		e = l.Named(code.Assign, n, "=", n.FirstNamed())
+		e.Right = l.Expr(code.LastNamed(n))
 	case "return_statement":
 		e = l.Named(code.Return, n, "", n.FirstNamed())
 	case "yield":

@@ -60,7 +60,7 @@ func defuseHeredocs(text string) string {
 			if out == nil {
 				out = []byte(text)
 			}
-			copy(out[at-2:], "$$")
+			copy(out[at-2:], "))")
 		}
 	}
 	if out == nil {

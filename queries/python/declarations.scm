@@ -9,5 +9,6 @@
 ((function_definition name: (_) @member.name parameters: (_) @parameters return_type: (_)? @member.type body: (_) @member.body) @member
   (#set! kind "method"))
 ((assignment left: (identifier) @member.name type: (_)? @member.type right: (_)? @member.value) @member (#set! kind "field"))
+((type_alias_statement . (type) @member.name (type) @member.value) @member (#set! kind "field"))
 
 (decorator) @attribute.next
