@@ -12,9 +12,6 @@ import (
 	"erkb/model/statement"
 )
 
-// severalTables is how many unknown tables show that SQL is meant for another schema, rather than mistaken.
-const severalTables = 4
-
 func (c *Checker) checkFile(file queryFile, withUses bool) outcome {
 	text, err := c.job.Repo.Text(file.path)
 	switch {
@@ -37,12 +34,7 @@ func (c *Checker) checkFile(file queryFile, withUses bool) outcome {
 	if engine := c.otherEngine(file.path, file.source); engine != "" && len(report.Findings) > 0 {
 		return notChecked(file.path, "it seems to be written for "+engine)
 	}
-	for i, finding := range report.Findings {
-		// Among several databases, nothing then says that the file is for any of them.
-		if report.KnownTables == 0 && finding.Rule == bind.UnknownTable && file.source == nil && len(c.catalog.Databases()) > 1 {
-			report.Findings[i].Severity = model.Warning
-		}
-	}
+	c.doubtFile(file, database, report)
 	placed := place(&script)
 	return outcome{
 		diagnostics: placed.diagnostics(report.Findings), usages: placed.usages(report.Uses, "", ""),
@@ -52,6 +44,7 @@ func (c *Checker) checkFile(file queryFile, withUses bool) outcome {
 
 // checkFrom binds SQL from a source, or from none. Only a project is sure to know the database that it runs in.
 func (c *Checker) checkFrom(own *model.Source, script *statement.Script, context bind.Context) bind.Report {
+	context.MayBeForeign = own == nil && c.hasSeveralEngines()
 	if own == nil || own.Role == model.RoleProject {
 		return c.catalog.Check(script, context)
 	}

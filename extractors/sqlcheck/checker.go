@@ -57,7 +57,7 @@ func (c *Checker) Script(script model.Script, database string) []model.Diagnosti
 // Analyze is Script with usages, and with offsets in place of lines.
 func (c *Checker) Analyze(text string, dialect model.Dialect, database string) bind.Report {
 	parsed, database := c.parse(model.Script{Text: text, Dialect: dialect}, database, sqlquery.Parse)
-	return c.catalog.Check(parsed, bind.Context{Database: database, WithUses: true})
+	return c.catalog.Check(parsed, bind.Context{Database: database, WithUses: true, MayBeForeign: true})
 }
 
 // parse reads a script in the dialect of the database that has most of what it names, and gives that database.

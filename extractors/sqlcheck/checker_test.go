@@ -144,6 +144,54 @@ func TestSQLForOtherEnginesIsNotJudged(t *testing.T) {
 	}, brief(result.SQLDiagnostics()))
 }
 
+func TestAnotherDialectIsAnErrorOnlyWhereTheEngineIsSure(t *testing.T) {
+	const text = "SELECT Id FROM dbo.Books LIMIT 1"
+	result := sample(t)
+	assert.Equal(t, []string{":1 error sql/syntax"}, brief(result.CheckSQL(model.Script{Text: text}, "")))
+	inCode := result.AnalyzeSQL(text, "", "").Findings
+	require.Len(t, inCode, 1)
+	assert.Equal(t, model.ReadUnsupported, inCode[0].Rule)
+}
+
+func TestAProcedureIsNoTable(t *testing.T) {
+	assert.Equal(t, []string{":1 error sql/unknown-table"}, brief(sample(t).CheckSQL(model.Script{Text: "SELECT * FROM Audit.Purge"}, "")))
+}
+
+func TestADefinitionIsNoUsage(t *testing.T) {
+	_, usages := repository(t, map[string]string{"schema.sql": "CREATE TABLE dbo.Jobs (Id int)\nGO\nDELETE dbo.Jobs"}).SQLFindings()
+	require.Len(t, usages, 1)
+	assert.Equal(t, 3, usages[0].Line)
+}
+
+func TestWhatIsNotInTheSchemaButExists(t *testing.T) {
+	result := repository(t, map[string]string{"schema.sql": `CREATE TABLE dbo.Jobs (Id int NOT NULL, Name varchar(9) NOT NULL)
+CREATE QUEUE dbo.Inbox
+GO
+CREATE PROC dbo.Run @Mode varchar(9) = quick, @Id int AS SELECT message_body FROM dbo.Inbox
+GO
+CREATE PROC dbo.TestRun AS
+EXEC tSQLt.FakeTable 'dbo.Jobs'
+INSERT dbo.Jobs (Id) VALUES (1)
+SELECT Id FROM dbo.Run_SpyProcedureLog
+SELECT Title FROM dbo.Jobs`})
+	assert.Equal(t, []string{"schema.sql:10 error sql/unknown-column"}, brief(result.SQLDiagnostics()))
+}
+
+func TestAStrayScriptInACollectionProvesNoError(t *testing.T) {
+	files := map[string]string{
+		"shop/report.sql":   "SELECT Nickname FROM shop1",
+		"staff/visitor.sql": "SELECT Nickname FROM shop1",
+		"demo.sql":          "SELECT 1 FROM shop1, Restored",
+	}
+	for _, name := range []string{"shop", "staff", "fleet", "games"} {
+		files[name+"/db/"+name+".sqlproj"] = `<Project><Sdk Name="Microsoft.Build.Sql" Version="1.0.0" /></Project>`
+		files[name+"/db/tables.sql"] = fmt.Sprintf("CREATE TABLE %s1 (Id int)\nGO\nCREATE TABLE %[1]s2 (Id int)", name)
+	}
+	assert.Equal(t, []string{
+		"demo.sql:1 warning sql/unknown-table", "shop/report.sql:1 error sql/unknown-column", "staff/visitor.sql:1 warning sql/unknown-column",
+	}, brief(repository(t, files).SQLDiagnostics()))
+}
+
 func TestADiagramProvesNoError(t *testing.T) {
 	result := repository(t, map[string]string{
 		"docs/er.dbml": "Table users {\n  id int [pk]\n  name varchar [not null]\n}",

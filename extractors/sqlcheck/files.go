@@ -120,7 +120,7 @@ func isMigrationPath(file string) bool {
 		func(word string) bool { return strings.Contains(lower, word) }) {
 		return true
 	}
-	return strings.Contains(name, "__") && sqlfiles.IsStep(file) || name == "down.sql" || name == "up.sql"
+	return strings.Count(name, "--") == 2 || strings.Contains(name, "__") && sqlfiles.IsStep(file) || name == "down.sql" || name == "up.sql"
 }
 
 func isMigrationText(text string) bool {

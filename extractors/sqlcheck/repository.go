@@ -54,7 +54,7 @@ func (c *Checker) Repository(withUses bool) ([]model.Diagnostic, []model.Usage) 
 		}
 	}
 	slices.SortStableFunc(units[files:], func(a, b unit) int { return len(b.definition.Text) - len(a.definition.Text) })
-	return c.join(source.Map(units, func(u unit) outcome {
+	return layout.join(source.Map(units, func(u unit) outcome {
 		if u.definition == nil {
 			return c.checkFile(u.file, withUses)
 		}
@@ -62,7 +62,7 @@ func (c *Checker) Repository(withUses bool) ([]model.Diagnostic, []model.Usage) 
 	}))
 }
 
-func (c *Checker) join(outcomes []outcome) ([]model.Diagnostic, []model.Usage) {
+func (l *layout) join(outcomes []outcome) ([]model.Diagnostic, []model.Usage) {
 	var diagnostics []model.Diagnostic
 	usages := make([][]model.Usage, len(outcomes))
 	created, defined := statement.Names{}, statement.Names{}
@@ -77,33 +77,16 @@ func (c *Checker) join(outcomes []outcome) ([]model.Diagnostic, []model.Usage) {
 	}
 	// What one routine or script makes at run time, another can use.
 	diagnostics = slices.DeleteFunc(diagnostics, func(d model.Diagnostic) bool {
-		isMade := defined.Has(d.Schema+"."+d.Entity) || created.Has(d.Entity) && !c.catalog.Has(d.Database, d.Entity)
+		isMade := defined.Has(d.Schema+"."+d.Entity) || created.Has(d.Entity) && !l.catalog.Has(d.Database, d.Entity)
 		return (d.Rule == bind.UnknownTable || d.Rule == bind.UnknownProcedure) && isMade ||
 			d.Rule == bind.UnknownProcedure && probedIn[d.File].Has(d.Entity)
 	})
-	c.doubtPartialSchemas(diagnostics)
+	l.doubtPartialSchemas(diagnostics)
 	usages = slices.DeleteFunc(usages, func(list []model.Usage) bool { return len(list) == 0 })
 	slices.SortStableFunc(usages, func(a, b []model.Usage) int {
 		return cmp.Or(strings.Compare(a[0].File, b[0].File), a[0].Line-b[0].Line)
 	})
 	return model.SortDiagnostics(diagnostics), slices.Concat(usages...)
-}
-
-// doubtPartialSchemas makes unknown tables warnings where they far outnumber the known ones, since the repository
-// then defines only a part of its database.
-func (c *Checker) doubtPartialSchemas(diagnostics []model.Diagnostic) {
-	unknown := map[string]statement.Names{}
-	for _, d := range diagnostics {
-		if names := unknown[d.Database]; d.Rule == bind.UnknownTable {
-			names.Add(d.Entity)
-			unknown[d.Database] = names
-		}
-	}
-	for i, d := range diagnostics {
-		if count := len(unknown[d.Database]); d.Rule == bind.UnknownTable && count >= severalTables && count > 2*c.catalog.Tables(d.Database) {
-			diagnostics[i].Severity = model.Warning
-		}
-	}
 }
 
 func (l *layout) checkDefinition(u unit, withUses bool) outcome {

@@ -2,71 +2,36 @@ package sqlquery
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"erkb/model"
-	"erkb/model/statement"
 )
 
-var templateParameter = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<[@\w -]+,[\w ()]*,`) })
+// window is a place among tokens.
+type window struct {
+	tokens []token
+	index  int
+}
 
-// explain says why a piece did not parse. It is called malformed only for a flaw that no dialect allows,
-// since anything else may be a gap in the grammar. Messages quote no string, which could hold a secret.
-func (r *rewriter) explain(p piece, stoppedAt int) statement.Fault {
-	tokens := r.tokensOf(p)
-	near := tokens[len(tokens)-1]
-	for _, t := range tokens {
-		if t.end > stoppedAt {
-			near = t
-			break
+// at is the token so many from here. Past either end it is the end of the text.
+func (w window) at(offset int) token {
+	if i := w.index + offset; i >= 0 && i < len(w.tokens) {
+		return w.tokens[i]
+	}
+	return token{}
+}
+
+// clause is the nearest keyword before here that starts a clause, within a bounded look back.
+func (w window) clause() string {
+	const farthest = 200
+	for back := 1; back <= min(w.index, farthest); back++ {
+		switch word := w.at(-back).word; word {
+		case "SELECT", "FROM", "JOIN", "ON", "WHERE", "SET", "VALUES", "INSERT", "UPDATE", "DELETE", "MERGE", "WITH", "BY", "EXEC", "EXECUTE":
+			return word
 		}
 	}
-	for _, t := range tokens {
-		if t.kind != text && t.kind != unclosed && isDynamic(r.text[t.start:t.end]) {
-			return fault(t, model.ReadUnresolved, "this statement was not checked, since some of it is known only at run time")
-		}
-	}
-	if r.dialect == model.SQLServer && templateParameter().MatchString(r.text[p.Start:p.End]) {
-		return fault(near, model.ReadUnresolved, "this statement was not checked, since it is a template with <name, type, value> parameters")
-	}
-	// What the rewriter left blank has rules of its own.
-	tokens = slices.DeleteFunc(tokens, func(t token) bool { return t.kind != endOfText && t.start > p.Start && r.out[t.start] == ' ' })
-	if at, flaw := r.findFlaw(tokens); flaw != "" {
-		return fault(at, statement.Malformed, flaw)
-	}
-	return fault(near, model.ReadUnsupported, fmt.Sprintf(
-		"this statement was not checked: at %s it is malformed, or uses syntax that erkb does not know", r.describe(near)))
-}
-
-func fault(at token, rule, message string) statement.Fault {
-	return statement.Fault{Span: statement.Span{Start: at.start, End: at.end}, Rule: rule, Message: message}
-}
-
-func (r *rewriter) tokensOf(p piece) []token {
-	l := lexer{text: r.text[:p.End], at: p.Start, dialect: r.dialect}
-	var tokens []token
-	for t := l.next(); t.kind != endOfText || tokens == nil; t = l.next() {
-		tokens = append(tokens, t)
-	}
-	return tokens
-}
-
-func (r *rewriter) describe(t token) string {
-	const longest = 40
-	switch {
-	case t.endsStatement():
-		return "the end of the statement"
-	case t.kind == text || t.kind == unclosed:
-		return "a string"
-	case t.kind == number:
-		return "a number"
-	case t.end-t.start > longest:
-		return "a name"
-	}
-	return fmt.Sprintf("%q", r.source[t.start:t.end])
+	return ""
 }
 
 func (r *rewriter) findFlaw(tokens []token) (token, string) {
@@ -74,16 +39,10 @@ func (r *rewriter) findFlaw(tokens []token) (token, string) {
 		last.end = last.start + 1
 		return last, "this string, name or comment is never closed"
 	}
-	var before token
 	for i, t := range tokens {
-		var after token
-		if i+1 < len(tokens) {
-			after = tokens[i+1]
-		}
-		if flaw := r.flawAt(before, t, after); flaw != "" && before.word != "AS" {
+		if flaw := r.flawAt(window{tokens, i}); flaw != "" && (i == 0 || tokens[i-1].word != "AS") {
 			return t, flaw
 		}
-		before = t
 	}
 	if at, flaw := unbalanced(tokens, "(", ")"); flaw != "" {
 		return at, flaw
@@ -91,23 +50,30 @@ func (r *rewriter) findFlaw(tokens []token) (token, string) {
 	if at, flaw := unbalanced(tokens, "CASE", "END"); at.word == "CASE" {
 		return at, flaw
 	}
+	if at, _ := unbalanced(tokens, "WHEN", "THEN"); at.word == "WHEN" {
+		return at, `this "WHEN" has no "THEN"`
+	}
 	if at, isMissing := r.missingComma(tokens); isMissing {
 		return at, "a comma is missing before " + r.describe(at)
 	}
 	return r.missingClause(tokens)
 }
 
+// isPlain reports whether the grammar saw the token as a name.
+func (r *rewriter) isPlain(t token) bool {
+	return t.isName() && r.out[t.start]-'A' >= 26 && r.out[t.start] != '|'
+}
+
 // missingComma finds a name after an alias, as in "SELECT a b c, d" or "SELECT a AS b c FROM t".
 func (r *rewriter) missingComma(tokens []token) (token, bool) {
-	isPlain := func(t token) bool {
-		return t.isName() && r.out[t.start]-'A' >= 26 && r.out[t.start] != '|' && t.word != "PERCENT" && t.word != "TIME" && t.word != "ZONE"
-	}
+	isPlain := func(t token) bool { return r.isPlain(t) && t.word != "PERCENT" && t.word != "TIME" && t.word != "ZONE" }
 	depth := 0
-	for i := 1; i+3 < len(tokens) && tokens[0].word == "SELECT" && r.dialect == model.SQLServer; i++ {
+	for i := 1; i+3 < len(tokens) && tokens[0].word == "SELECT"; i++ {
 		if depth += count(tokens[i].word == "(") - count(tokens[i].word == ")"); depth == 0 && tokens[i].word == "FROM" {
 			break
 		}
-		isAliased := (isPlain(tokens[i]) || tokens[i].word == "AS") && isPlain(tokens[i+1])
+		startsItem := r.dialect == model.SQLServer || i == 1 || tokens[i-1].word == ","
+		isAliased := (isPlain(tokens[i]) && startsItem || tokens[i].word == "AS") && isPlain(tokens[i+1])
 		if after := tokens[i+3].word; depth == 0 && isAliased && isPlain(tokens[i+2]) && (after == "," || after == "FROM") {
 			return tokens[i+2], true
 		}
@@ -115,32 +81,73 @@ func (r *rewriter) missingComma(tokens []token) (token, bool) {
 	return token{}, false
 }
 
-func (r *rewriter) flawAt(before, t, after token) string {
-	switch t.word {
+func (r *rewriter) flawAt(w window) string {
+	before, t, after := w.at(-1), w.at(0), w.at(1)
+	switch {
+	case r.lacksOperand(w):
+		return fmt.Sprintf("something is missing between %s and %s", r.describe(t), r.describe(after))
+	case (t.word == "ORDER" || t.word == "GROUP") && after.word != "BY" && after.word != "(":
+		return t.word + " is a reserved word, and BY must follow it"
+	case t.word == "*" && before.word == "SELECT" && after.isName() && !isReserved(after.word, r.dialect) && r.misspelt(window{w.tokens, w.index + 1}) == "":
+		return fmt.Sprintf("FROM or a comma is missing between \"*\" and %s", r.describe(after))
+	case (t.word == "INNER" || t.word == "LEFT" || t.word == "RIGHT") && after.kind == name:
+		return "JOIN is missing after " + t.word
+	case t.word == "VALUES" && isConstant(after):
+		return "the values of a row go in parentheses"
+	}
+	if meant := r.misspelt(w); meant != "" {
+		return fmt.Sprintf("%s is not a keyword; did you mean %s?", r.describe(t), meant)
+	}
+	if separator := r.missingSeparator(w); separator != "" {
+		return separator + " is missing before " + r.describe(t)
+	}
+	return ""
+}
+
+func isConstant(t token) bool { return t.kind == text || t.kind == number }
+
+func isComparator(word string) bool {
+	return word == "=" || word == "<" || word == ">" || word == "<=" || word == ">=" || word == "<>" || word == "!="
+}
+
+func (r *rewriter) lacksOperand(w window) bool {
+	after := w.at(1)
+	switch word := w.at(0).word; word {
 	case "SELECT":
-		if r.dialect == model.Postgres {
-			return "" // its select list may be empty
-		}
-		fallthrough
-	case ",", "=", "<", ">", "<=", ">=", "<>", "!=", "+", "AND", "OR", "WHERE", "HAVING", "FROM", "JOIN", "SET", "BY", "WHEN", "THEN", "LIKE", "INTO":
-		if cannotStartValue(after) {
-			return fmt.Sprintf("something is missing between %s and %s", r.describe(t), r.describe(after))
-		}
-	case "ORDER", "GROUP":
-		if after.word != "BY" && after.word != "(" {
-			return t.word + " is a reserved word, and BY must follow it"
-		}
-	case "*":
-		if before.word == "SELECT" && after.isName() && !isReserved(after.word, r.dialect) && r.misspelt(after) == "" {
-			return fmt.Sprintf("FROM or a comma is missing between \"*\" and %s", r.describe(after))
-		}
+		return r.dialect != model.Postgres && cannotStartValue(after) // there the select list may be empty
+	case ",":
+		return cannotStartValue(after) || after.word == "SELECT"
+	case "+", "-", "AND", "OR", "NOT", "WHERE", "HAVING", "FROM", "JOIN", "SET", "BY", "WHEN", "THEN", "LIKE", "INTO", "IN", "IS", "BETWEEN", "UNION":
+		return cannotStartValue(after)
+	case "TOP", "LIMIT":
+		return isReserved(word, r.dialect) && cannotStartValue(after)
+	case "ON":
+		return w.clause() == "JOIN" && cannotStartValue(after)
+	case "AS":
+		return after.word == "," || after.word == ")" || after.word == "FROM" && r.dialect != model.Postgres
+	case "ELSE":
+		return after.word == "END"
+	case "(":
+		return after.word == ","
 	default:
-		standsBetween := before.endsStatement() || before.word == "*" || endsValue(before)
-		if standsBetween && (after.word == "*" || after.word == "INTO" || after.word == "FROM" && before.endsStatement() || r.startsValue(after)) {
-			if meant := r.misspelt(t); meant != "" {
-				return fmt.Sprintf("%s is not a keyword; did you mean %s?", r.describe(t), meant)
-			}
+		return isComparator(word) && cannotStartValue(after)
+	}
+}
+
+// missingSeparator names what must stand between the token and the one before it, or is "".
+func (r *rewriter) missingSeparator(w window) string {
+	before, t, after := w.at(-1), w.at(0), w.at(1)
+	isOperand := isConstant(before) || before.kind == variable || r.isPlain(before)
+	switch {
+	case isOperand && isComparator(w.at(-2).word) && r.isPlain(t) && isComparator(after.word):
+		if w.clause() == "SET" {
+			return "a comma"
 		}
+		return "AND or OR"
+	case before.word == ")" && r.isPlain(t) && after.word == "AS" && w.at(2).word == "(" && w.at(3).word == "SELECT" && w.tokens[0].word == "WITH",
+		isConstant(before) && isConstant(t) && w.clause() == "VALUES",
+		r.isPlain(before) && r.isPlain(t) && (w.at(-2).word == "(" || w.at(-2).word == ",") && (after.word == "," || after.word == ")") && w.clause() == "INSERT":
+		return "a comma"
 	}
 	return ""
 }
@@ -153,16 +160,25 @@ func cannotStartValue(t token) bool {
 	return t.endsStatement()
 }
 
-// misspelt gives the keyword that a word is one slip from, or "".
-func (r *rewriter) misspelt(t token) string {
+// misspelt gives the keyword that a word is one slip from, where that keyword would fit, or "".
+func (r *rewriter) misspelt(w window) string {
 	const shortest = 3
-	if t.kind != word || len(t.word) < shortest || isReserved(t.word, r.dialect) {
+	before, t, after := w.at(-1), w.at(0), w.at(1)
+	if t.kind != word || len(t.word) < shortest || isReserved(t.word, r.dialect) || t.word == "VALUE" || strings.HasSuffix(t.word, "ED") {
 		return ""
 	}
-	for _, keyword := range []string{"SELECT", "INSERT", "UPDATE", "DELETE", "FROM", "WHERE", "VALUES", "HAVING"} {
-		if isOneSlip(t.word, keyword) && t.word != "VALUE" && !strings.HasSuffix(t.word, "ED") {
-			return keyword
-		}
+	var fitting []string
+	switch {
+	case after.word == "BY":
+		fitting = []string{"ORDER", "GROUP"}
+	case before.word == "INNER" || before.word == "LEFT" || before.word == "RIGHT" || before.word == "OUTER" || before.word == "CROSS":
+		fitting = []string{"JOIN", "OUTER", "APPLY"}
+	case !before.endsStatement() && before.word != "*" && !endsValue(before):
+	case after.word == "*" || after.word == "INTO" || after.word == "FROM" && before.endsStatement() || r.startsValue(after):
+		fitting = []string{"SELECT", "INSERT", "UPDATE", "DELETE", "FROM", "WHERE", "VALUES", "HAVING", "JOIN"}
+	}
+	if at := slices.IndexFunc(fitting, func(keyword string) bool { return t.word != keyword && isOneSlip(t.word, keyword) }); at >= 0 {
+		return fitting[at]
 	}
 	return ""
 }

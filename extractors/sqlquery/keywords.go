@@ -82,6 +82,10 @@ func isTableHint(word string) bool {
 	return false
 }
 
+func isTimeUnit(word string) bool {
+	return word == "YEAR" || word == "MONTH" || word == "DAY" || word == "HOUR" || word == "MINUTE" || word == "SECOND"
+}
+
 // isNoise lists the modifiers that change no name's meaning, given the word before them.
 func isNoise(before, word string, dialect model.Dialect) bool {
 	switch word {
@@ -104,8 +108,6 @@ func isNoise(before, word string, dialect model.Dialect) bool {
 		return before == "UNSIGNED"
 	case "QUICK":
 		return before == "DELETE"
-	case "TO":
-		return before == "SIMILAR"
 	case "OF":
 		return before == "MEMBER"
 	}

@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"erkb/extractors/sqlscript"
 	"erkb/model"
 )
 
@@ -35,7 +36,8 @@ func (t token) isName() bool { return t.kind == word || t.kind == name || t.kind
 
 func (t token) endsStatement() bool { return t.kind <= endOfBatch || t.word == ";" }
 
-// lexer is a value, so a copy of it can look ahead.
+// lexer is a value, so a copy of it can look ahead. It leaves quoting to sqlscript's, and adds what only queries
+// have: dotted names as one token, operators, drivers' parameters and run-time fragments.
 type lexer struct {
 	// text has its ASCII letters in upper case.
 	text    string
@@ -223,7 +225,7 @@ func (l *lexer) scan(at int) (tokenKind, int) {
 	case c == '(' || c == ')' || c == ',' || c == ';':
 		return symbol, at + 1
 	case c == '\'' || c == '"' && l.dialect == model.MySQL:
-		return text, l.quotedEnd(at, c, l.dialect == model.MySQL)
+		return text, l.quotedEnd(at)
 	case isDigit(c) || c == '.' && isDigit(second) || c == '$' && l.dialect == model.SQLServer && isDigit(second):
 		return l.numberAt(at)
 	case c == '.' && second == '*':
@@ -231,11 +233,17 @@ func (l *lexer) scan(at int) (tokenKind, int) {
 	case c == '.' && l.partEnd(at+1) > at+1:
 		return member, l.partEnd(at + 1)
 	}
-	if tag := l.dollarTag(at); tag != "" {
-		return text, l.past(at+len(tag), tag)
+	if end := l.fencedHoleEnd(at); end > at {
+		if l.byteAt(end) == '.' {
+			return name, l.nameEnd(end)
+		}
+		return hole, end
+	}
+	if l.dollarTag(at) != "" {
+		return text, l.quotedEnd(at)
 	}
 	if end := l.variableEnd(at); end > at {
-		if l.dialect == model.SQLServer && l.byteAt(end) == '.' {
+		if (l.dialect == model.SQLServer || c == ':' || c == '%') && l.byteAt(end) == '.' {
 			return name, l.nameEnd(end)
 		}
 		return variable, end
@@ -255,11 +263,11 @@ func (l *lexer) wordOrName(at int) (tokenKind, int) {
 	switch l.byteAt(plainEnd) {
 	case '\'':
 		if bare == "N" || l.dialect != model.SQLServer && (bare == "E" || bare == "X" || bare == "B" || bare[0] == '_') {
-			return text, l.quotedEnd(plainEnd, '\'', l.dialect == model.MySQL || bare == "E")
+			return text, l.quotedEnd(plainEnd)
 		}
 	case '&':
 		if bare == "U" && l.dialect == model.Postgres && l.byteAt(plainEnd+1) == '\'' {
-			return text, l.quotedEnd(plainEnd+1, '\'', false)
+			return text, l.quotedEnd(plainEnd + 1)
 		}
 	case '{':
 		if isReserved(bare, l.dialect) {
@@ -289,21 +297,12 @@ func (l *lexer) numberAt(at int) (tokenKind, int) {
 	return number, end
 }
 
-// quotedEnd finds the closing quote; a doubled one stands for itself.
-func (l *lexer) quotedEnd(at int, closer byte, hasEscapes bool) int {
-	for at++; at < len(l.text); at++ {
-		if !hasEscapes {
-			skipped := strings.IndexByte(l.text[at:], closer)
-			if skipped < 0 {
-				break
-			}
-			at += skipped
-		}
-		if c := l.text[at]; c == '\\' || c == closer && l.byteAt(at+1) == closer {
-			at++
-		} else if c == closer {
-			return at + 1
-		}
+// quotedEnd finds the end of the string or quoted name whose quote is at an offset, or gives -1.
+func (l *lexer) quotedEnd(at int) int {
+	scanner := sqlscript.NewLexer(l.text, l.dialect)
+	scanner.Offset = at
+	if quoted := scanner.Next(); !scanner.Unclosed {
+		return quoted.End()
 	}
 	return -1
 }
@@ -325,7 +324,7 @@ func (l *lexer) variableEnd(at int) int {
 	case c == '@' && l.dialect == model.MySQL:
 		start := l.span(at, func(c byte) bool { return c == '@' })
 		if l.byteAt(start) == '\'' {
-			return max(l.quotedEnd(start, '\'', true), start)
+			return max(l.quotedEnd(start), start)
 		}
 		return max(l.nameEnd(l.partEnd(start)), start)
 	case c == '@' && (l.dialect == model.SQLServer || isWordByte(second)):
@@ -338,8 +337,8 @@ func (l *lexer) variableEnd(at int) int {
 		return min(l.span(at+2, isWordByte)+len(")s"), len(l.text))
 	case c == '%' && !l.afterValue && isLetter(second) && !isWordByte(l.byteAt(at+2)):
 		return at + 2
-	case c == ':' && !l.afterValue && second == '\'':
-		return max(l.quotedEnd(at+1, '\'', false), at)
+	case c == ':' && !l.afterValue && (second == '\'' || second == '"'):
+		return max(l.quotedEnd(at+1), at)
 	}
 	return at
 }

@@ -12,9 +12,10 @@ import (
 // lowering turns captures into statements.
 type lowering struct {
 	outline
-	source, upper string
-	gaps          []int
-	script        *statement.Script
+	// The text is kept as written, in upper case, and as the grammar saw it.
+	source, upper, rewritten string
+	gaps                     []int
+	script                   *statement.Script
 
 	// blocks holds each BEGIN of the batch that is still open.
 	blocks []statement.Span
@@ -47,7 +48,7 @@ func (l *lowering) statements(parent int) {
 		case role == execute:
 			l.add(l.call(i))
 		case role == definition:
-			l.definition(i)
+			l.definition(i, l.outline[parent].role == routineHeader)
 		case role == viewHeader || role == routineHeader:
 			l.header(i)
 		case role == use:
@@ -83,13 +84,6 @@ func (l *lowering) endBatch() {
 	l.blocks, l.strayEnd, l.hasLostBlocks = nil, nil, false
 }
 
-// malformed reports a flaw in a tree that parsed, unless a run-time fragment may mend it.
-func (l *lowering) malformed(span statement.Span, message string) {
-	if len(l.gaps) == 0 && !l.script.StartsUnknown {
-		l.script.Faults = append(l.script.Faults, statement.Fault{Span: span, Rule: statement.Malformed, Message: message})
-	}
-}
-
 // hasGap reports whether a run-time fragment adds clauses within a span or right after it.
 func (l *lowering) hasGap(start, end int) bool {
 	at, _ := slices.BinarySearch(l.gaps, start)
@@ -97,6 +91,17 @@ func (l *lowering) hasGap(start, end int) bool {
 }
 
 func (l *lowering) text(i int) string { return l.source[l.outline[i].start:l.outline[i].end] }
+
+// between is the keywords and punctuation from one offset to another, as the grammar saw them: a reserved
+// word ends in a small letter.
+func (l *lowering) between(from, to int) string {
+	return strings.TrimSpace(l.rewritten[from:max(from, to)])
+}
+
+func (l *lowering) isFollowedBy(i int, keywords ...string) bool {
+	rest := strings.TrimLeft(l.rewritten[l.outline[i].end:], " ")
+	return slices.ContainsFunc(keywords, func(keyword string) bool { return strings.HasPrefix(rest, keyword) })
+}
 
 func (l *lowering) name(i int) statement.Name {
 	if i == 0 {
@@ -159,7 +164,7 @@ func (l *lowering) call(i int) *statement.Call {
 		switch {
 		case role == argument:
 			call.Arguments = append(call.Arguments, statement.Argument{
-				Span: l.span(child), Parameter: l.nameIn(child, parameterName), Value: l.compound(child)})
+				Span: l.span(child), Parameter: l.nameIn(child, parameterName), Value: l.argumentValue(child)})
 		case role.isExpression():
 			call.Arguments = append(call.Arguments, statement.Argument{Span: l.span(child), Value: l.expression(child)})
 		}
@@ -167,7 +172,17 @@ func (l *lowering) call(i int) *statement.Call {
 	return call
 }
 
-func (l *lowering) definition(i int) {
+func (l *lowering) argumentValue(i int) *statement.Expr {
+	for child, role := range l.children(i) {
+		if role.isExpression() {
+			return l.expression(child)
+		}
+	}
+	return l.compound(i)
+}
+
+// definition passes over the default of a parameter, where a bare word is a string.
+func (l *lowering) definition(i int, isParameter bool) {
 	defined := &statement.Definition{Name: l.nameIn(i, objectName)}
 	var isOpen bool
 	if defined.Columns, isOpen = l.columnDefinitions(i); isOpen {
@@ -179,7 +194,7 @@ func (l *lowering) definition(i int) {
 			defined.Type = l.text(child)
 		case role == query:
 			defined.Query = l.query(child)
-		case role.isExpression():
+		case role.isExpression() && !isParameter:
 			for _, e := range l.gather(nil, child) {
 				l.add(e)
 			}

@@ -1,6 +1,8 @@
 package sqlquery
 
 import (
+	"strings"
+
 	"erkb/model"
 	"erkb/model/statement"
 )
@@ -14,6 +16,7 @@ func (l *lowering) change(i int) *statement.Change {
 			c.With = append(c.With, l.commonTable(child))
 		case target:
 			c.Targets = append(c.Targets, l.rowSource(child))
+			c.IgnoresErrors = kind == insert && strings.Contains(l.upper[span.Start:l.span(child).Start], "IGNORE")
 		case fromClause:
 			if c.From = l.sources(c.From, child); len(c.From) > 0 {
 				c.From[0].AfterComma = kind != merge // only a MERGE joins its sources to its target
@@ -21,7 +24,7 @@ func (l *lowering) change(i int) *statement.Change {
 			for i := 0; kind == merge && i < len(c.From)-1; i++ {
 				c.From[i].IsNested = true
 			}
-		case whereClause, orderClause:
+		case whereClause, orderClause, limitClause:
 			c.Where = l.gather(c.Where, child)
 			span.End = min(span.End, l.span(child).Start)
 		case outputClause:
@@ -30,6 +33,7 @@ func (l *lowering) change(i int) *statement.Change {
 		case whenClause:
 			c.Actions = append(c.Actions, l.action(child, l.verbOf(child)))
 		case upsertClause:
+			l.checkUpsert(child)
 			c.Actions = append(c.Actions, l.action(child, statement.Upsert))
 		case query:
 			span.End = min(span.End, l.span(child).Start)
@@ -78,6 +82,8 @@ func (l *lowering) action(i int, verb statement.Verb) *statement.Action {
 			action.RowAlias = l.rowSource(child)
 		case role == setClause:
 			l.assignments(action, child)
+		case verb == statement.Upsert && !action.HasColumns:
+			action.Conflict = l.gather(action.Conflict, child)
 		case role.isExpression() || role == whereClause && !isWhole:
 			action.Values = l.gather(action.Values, child)
 		}
@@ -96,6 +102,9 @@ func (l *lowering) assignments(action *statement.Action, clause int) {
 		switch role := l.outline[first].role; {
 		case role == columnName:
 			action.Columns = append(action.Columns, l.name(first))
+			if l.assign(action, i) {
+				continue
+			}
 		case role == call && l.span(first) == l.span(i):
 			// A method such as WRITE changes its column.
 			if method := l.nameIn(first, functionName); len(method.Parts) > 1 {
@@ -109,4 +118,20 @@ func (l *lowering) assignments(action *statement.Action, clause int) {
 		}
 		action.Values = l.gather(action.Values, i)
 	}
+}
+
+// assign takes an assignment that starts with a column, if it is a plain "column = value".
+func (l *lowering) assign(action *statement.Action, i int) bool {
+	written, value := i+1, int(l.outline[i+1].after)
+	if value == int(l.outline[i].after) {
+		if l.span(written) == l.span(i) && !l.name(written).IsDynamic {
+			l.malformed(l.span(i), `this column needs "=" and a value`)
+		}
+		return false
+	}
+	if l.between(l.span(written).End, l.span(value).Start) != "=" {
+		return false
+	}
+	action.Assigned = append(action.Assigned, statement.Assignment{Column: len(action.Columns) - 1, Value: l.expression(value)})
+	return true
 }

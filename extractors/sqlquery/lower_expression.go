@@ -3,6 +3,7 @@ package sqlquery
 import (
 	"strings"
 
+	"erkb/model"
 	"erkb/model/statement"
 )
 
@@ -60,18 +61,57 @@ func (l *lowering) expression(i int) *statement.Expr {
 		return e
 	case equality, comparison, membership:
 		return l.comparison(i)
+	case choice:
+		return l.choice(i)
 	case ignored, typeName:
 		return l.newExpr(statement.Compound, i)
+	}
+	if only := i + 1; only < int(l.outline[i].after) && l.outline[only].end == l.outline[i].end && l.outline[only].role == literal &&
+		l.between(l.span(i).Start, l.span(only).Start) == "-" {
+		return l.literal(only) // the sign changes no type
 	}
 	if only := i + 1; l.outline[i].role == compound && l.isParenthesised(i, only) {
 		return l.expression(only)
 	}
 	e := l.compound(i)
 	if function := l.child(i, functionName); function != 0 {
-		e.Kind, e.Name = statement.Function, l.name(function)
+		e.Kind, e.Name, e.Arity = statement.Function, l.name(function), l.arity(i)
 	}
 	if declared := l.child(i, typeName); declared != 0 {
 		e.Kind, e.Text = statement.Cast, l.text(declared)
+	}
+	return e
+}
+
+func (l *lowering) arity(call int) (arguments int32) {
+	if span := l.span(call); l.hasGap(span.Start, span.End-1) {
+		return -1
+	}
+	for i, role := range l.children(call) {
+		if role == column && l.name(i).IsDynamic {
+			return -1
+		}
+		arguments += int32(count(role != functionName))
+	}
+	return arguments
+}
+
+// choice makes a comparison of the operand of "CASE x" and what follows each WHEN.
+func (l *lowering) choice(i int) *statement.Expr {
+	e, end := l.newExpr(statement.Compound, i), l.span(i).Start
+	var compared *statement.Expr
+	for child := range l.children(i) {
+		switch keyword := l.between(end, l.span(child).Start); {
+		case keyword == "CASe":
+			compared = l.newExpr(statement.Comparison, i)
+			e.Args = append(e.Args, compared)
+			fallthrough
+		case keyword == "WHEn" && compared != nil:
+			compared.Args = append(compared.Args, l.expression(child))
+		default:
+			e.Args = l.gather(e.Args, child)
+		}
+		end = l.span(child).End
 	}
 	return e
 }
@@ -98,6 +138,8 @@ func (l *lowering) literal(i int) *statement.Expr {
 		e.Kind, e.Text = statement.Number, written
 	case last == '\'' && (first == '\'' || first == 'N' || first == 'n') && !isDynamic(written):
 		e.Kind, e.Text = statement.Text, unquote(written)
+	case strings.EqualFold(written, "NULL") || strings.EqualFold(written, "DEFAULT"):
+		e.Kind = statement.Null
 	}
 	return e
 }
@@ -111,6 +153,9 @@ func (l *lowering) comparison(i int) *statement.Expr {
 	e.Args = make([]*statement.Expr, 0, 2)
 	for child, role := range l.children(i) {
 		if role == compound && l.outline[i].role == membership && len(e.Args) == 1 {
+			if span := l.span(child); int(l.outline[child].after) == child+1 && l.script.Dialect != model.SQLite && l.between(span.Start+1, span.End) == ")" {
+				l.foreign(span, "the list of IN cannot be empty")
+			}
 			for listed := range l.children(child) {
 				e.Args = append(e.Args, l.expression(listed))
 			}
@@ -118,8 +163,22 @@ func (l *lowering) comparison(i int) *statement.Expr {
 			e.Args = append(e.Args, l.expression(child))
 		}
 	}
-	if len(e.Args) < 2 {
+	// In "a = b LIKE c" PostgreSQL does not compare a with b.
+	if len(e.Args) < 2 || l.script.Dialect == model.Postgres && l.isFollowedBy(i, "LIKe", "NOt", "BETWEEn", "In") {
 		e.Kind = statement.Compound
+	} else if lower := int(l.outline[i+1].after); strings.HasSuffix(l.between(l.span(i+1).End, l.span(lower).Start), "BETWEEn") {
+		l.takeUpperBound(e, i)
 	}
 	return e
+}
+
+// takeUpperBound moves into a BETWEEN what the grammar read as the other side of a conjunction.
+func (l *lowering) takeUpperBound(e *statement.Expr, i int) {
+	upper := int(l.outline[i].after)
+	if upper < len(l.outline) && l.between(l.span(i).End, l.span(upper).Start) == "ANd" {
+		e.Args = append(e.Args, l.expression(upper))
+		l.outline[upper].role = ignored
+	} else if !l.isFollowedBy(i, "ANd") && !e.Args[1].Name.IsDynamic {
+		l.malformed(l.span(i), "this BETWEEN has no AND")
+	}
 }

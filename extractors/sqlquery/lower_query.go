@@ -2,6 +2,7 @@ package sqlquery
 
 import (
 	"slices"
+	"strings"
 
 	"erkb/model"
 	"erkb/model/statement"
@@ -39,15 +40,20 @@ func (l *lowering) query(i int) *statement.Query {
 			term.From = l.sources(term.From, child)
 			term.IsOpen = term.IsOpen || l.hasGap(l.span(child).Start, l.span(child).End)
 		case whereClause:
+			l.checkCondition(child)
 			term.Where = l.gather(term.Where, child)
 		case groupClause:
 			term.Grouping = l.gather(term.Grouping, child)
+		case havingClause:
+			term.Having = l.gather(term.Having, child)
 		case orderClause:
-			q.Order = l.gather(q.Order, child)
+			l.sortKeys(q, child)
+		case limitClause:
+			q.Sorting = l.gather(q.Sorting, child)
 		case documentClause:
 			q.IsDocument = true
 		}
-		if role >= fromClause && role <= orderClause {
+		if role >= fromClause && role <= limitClause {
 			l.checkOrder(child, latest)
 			latest = max(latest, role)
 		}
@@ -55,14 +61,14 @@ func (l *lowering) query(i int) *statement.Query {
 	return q
 }
 
-// checkOrder does what the grammars leave undone, since they take a query's clauses in any order.
-func (l *lowering) checkOrder(clause int, latest role) {
-	role := l.outline[clause].role
-	if role < latest || role == latest && role <= whereClause {
-		first := lexer{text: l.upper, at: l.span(clause).Start, dialect: l.script.Dialect}
-		keyword := first.next()
-		l.malformed(statement.Span{Start: keyword.start, End: keyword.end},
-			keyword.word+" is out of place: the order is FROM, WHERE, GROUP BY, HAVING, ORDER BY, each at most once")
+func (l *lowering) sortKeys(q *statement.Query, clause int) {
+	for i, role := range l.children(clause) {
+		key := l.between(l.span(i).Start, l.span(i).End)
+		if role == column || l.isParenthesised(i, i+1) || strings.Contains(key, "SELECt") || strings.Contains(key, "COLLATe") {
+			q.Order = l.gather(q.Order, i)
+		} else {
+			q.Sorting = l.gather(q.Sorting, i)
+		}
 	}
 }
 
@@ -87,26 +93,33 @@ func (l *lowering) term(i int) *statement.Select {
 		term.From = []*statement.Source{l.rowSource(i)}
 	default:
 		term.Items = l.items(i)
-		if distinct := l.child(i, groupClause); distinct != 0 {
-			term.Grouping = l.gather(nil, distinct)
+		if first := i + 1; first < int(l.outline[i].after) && l.outline[first].role == groupClause {
+			term.Grouping = l.gather(nil, first)
+		} else if first < int(l.outline[i].after) && l.outline[first].role.isExpression() {
+			term.Where = l.gather(nil, first) // of TOP
 		}
 	}
 	return term
 }
 
+// constantsKeptFor is how many bytes into a text rows keep their constants, which would fill memory in a data script.
+const constantsKeptFor = 1 << 20
+
 func (l *lowering) rows(parent int) []statement.Row {
 	var rows []statement.Row
 	for i := range l.children(parent) {
 		span := l.span(i)
-		row := statement.Row{Span: span, Values: l.gather(nil, i)}
-		for range l.children(i) {
-			row.Width++
+		row := statement.Row{Span: span, IsWhole: span.Start < constantsKeptFor}
+		for value := range l.children(i) {
+			if row.Width++; row.IsWhole {
+				row.Values = append(row.Values, l.expression(value))
+			} else {
+				row.Values = l.gather(row.Values, value)
+			}
 		}
-		isOpen := func(e *statement.Expr) bool {
-			return e.Name.IsDynamic || e.Name.End < span.End && l.source[e.Name.End] == '.'
-		}
-		if l.source[span.End-1] != ')' || l.hasGap(span.Start, span.End-1) || slices.ContainsFunc(row.Values, isOpen) {
-			row.Width = -1
+		isOpen := slices.ContainsFunc(row.Values, func(e *statement.Expr) bool { return e.Name.IsDynamic })
+		if isOpen || l.source[span.End-1] != ')' || l.hasGap(span.Start, span.End-1) || strings.Contains(l.between(span.Start, span.End), ".*") {
+			row.Width, row.IsWhole = -1, false
 		}
 		rows = append(rows, row)
 	}
@@ -124,7 +137,7 @@ func (l *lowering) items(parent int) []statement.Item {
 }
 
 func (l *lowering) item(i int) statement.Item {
-	found := statement.Item{Alias: l.nameIn(i, aliasName)}
+	found := statement.Item{Span: l.span(i), Alias: l.nameIn(i, aliasName)}
 	value := i + 1
 	if int(l.outline[i].after) == value || l.outline[value].role == aliasName {
 		found.Value = l.newExpr(statement.Compound, i)
@@ -148,6 +161,7 @@ func (l *lowering) item(i int) statement.Item {
 
 // sources appends those of a FROM clause. Joins in parentheses are flattened, which only widens what a name can mean.
 func (l *lowering) sources(list []*statement.Source, parent int) []*statement.Source {
+	l.checkJoins(parent)
 	var afterComma, isNatural, isLateral bool
 	for i, role := range l.children(parent) {
 		first := len(list)

@@ -36,6 +36,19 @@ func (l *lexer) holeEnd(at int) int {
 	return at
 }
 
+// fencedHoleEnd finds the end of %fragment%, PostgreSQL's @extschema@ or DbUp's $schema$, or gives at itself.
+func (l *lexer) fencedHoleEnd(at int) int {
+	fence := l.text[at]
+	if fence != '%' && fence != '$' && (fence != '@' || l.dialect != model.Postgres) || !isLetter(l.byteAt(at+1)) {
+		return at
+	}
+	end := l.span(at+1, isWordByte)
+	if after := l.byteAt(end + 1); l.byteAt(end) != fence || isWordByte(after) || fence == '$' && after != '.' || fence == '%' && l.afterValue && l.text[at-1] > ' ' {
+		return at
+	}
+	return end + 1
+}
+
 // bareEnd finds the end of an unquoted part of a name, holes included.
 func (l *lexer) bareEnd(at int) int {
 	for at < len(l.text) {
@@ -55,21 +68,21 @@ func (l *lexer) bareEnd(at int) int {
 	return at
 }
 
-// closingQuote is the byte that ends a quoted name which starts with c, or 0.
-func (l *lexer) closingQuote(c byte) byte {
-	switch {
-	case c == '[' && (l.dialect == model.SQLServer || l.dialect == model.SQLite):
-		return ']'
-	case c == '"' && l.dialect != model.MySQL, c == '`' && (l.dialect == model.MySQL || l.dialect == model.SQLite):
-		return c
+// opensName reports whether a quoted name starts with the byte.
+func (l *lexer) opensName(c byte) bool {
+	switch c {
+	case '[':
+		return l.dialect == model.SQLServer || l.dialect == model.SQLite
+	case '`':
+		return l.dialect == model.MySQL || l.dialect == model.SQLite
 	}
-	return 0
+	return c == '"' && l.dialect != model.MySQL
 }
 
 // partEnd finds the end of one part of a name: at itself where there is none, and -1 where it is never closed.
 func (l *lexer) partEnd(at int) int {
-	if closer := l.closingQuote(l.byteAt(at)); closer != 0 {
-		return l.quotedEnd(at, closer, false)
+	if l.opensName(l.byteAt(at)) {
+		return l.quotedEnd(at)
 	}
 	return l.bareEnd(at)
 }
@@ -120,10 +133,10 @@ func splitName(source string, span statement.Span, dialect model.Dialect, parts 
 			end = span.End
 		}
 		part := source[at:end]
-		if found.IsQuoted = l.closingQuote(part[0]) != 0 || part[0] == '"'; found.IsQuoted {
+		if found.IsQuoted = l.opensName(part[0]) || part[0] == '"'; found.IsQuoted {
 			part = unquote(part)
 		}
-		found.IsDynamic = found.IsDynamic || isDynamic(part)
+		found.IsDynamic = found.IsDynamic || isDynamic(part) || isPlaceholder(part, found.IsQuoted)
 		found.Parts = append(found.Parts, part)
 		var dots int
 		if at, dots = l.nextPart(end); dots == 0 {
@@ -138,6 +151,20 @@ func splitName(source string, span statement.Span, dialect model.Dialect, parts 
 
 func isDynamic(text string) bool {
 	return strings.IndexByte(text, '{') >= 0 || strings.Contains(text, "$(")
+}
+
+// isPlaceholder reports whether a driver or a tool puts something in place of a part of a name.
+func isPlaceholder(part string, isQuoted bool) bool {
+	if part == "" {
+		return false
+	}
+	switch part[0] {
+	case '%', ':', '?':
+		return !isQuoted
+	case '$', '@':
+		return len(part) > len("$$") && strings.IndexByte(part[2:], part[0]) >= 0
+	}
+	return false
 }
 
 // unquote gives the value of a quoted name or a string, with any prefix dropped.

@@ -94,7 +94,7 @@ func keepsColumns(rest lexer) bool {
 
 func isObjectKind(word string) bool {
 	switch word {
-	case "TABLE", "VIEW", "PROC", "PROCEDURE", "FUNCTION", "SYNONYM", "SEQUENCE":
+	case "TABLE", "VIEW", "PROC", "PROCEDURE", "FUNCTION", "SYNONYM", "SEQUENCE", "QUEUE", "AGGREGATE":
 		return true
 	}
 	return false

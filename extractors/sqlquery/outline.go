@@ -43,7 +43,9 @@ const (
 	fromClause
 	whereClause
 	groupClause
+	havingClause
 	orderClause
+	limitClause
 	documentClause
 	setClause
 	outputClause
@@ -76,6 +78,7 @@ const (
 	equality
 	comparison
 	membership
+	choice
 	call
 	subquery
 	column
@@ -115,6 +118,8 @@ var captureNames = [...]string{
 	whereClause:      "clause.where",
 	groupClause:      "clause.group",
 	orderClause:      "clause.order",
+	havingClause:     "clause.having",
+	limitClause:      "clause.limit",
 	documentClause:   "clause.document",
 	setClause:        "clause.set",
 	outputClause:     "clause.output",
@@ -147,6 +152,7 @@ var captureNames = [...]string{
 	equality:         "expression.equality",
 	comparison:       "expression.comparison",
 	membership:       "expression.membership",
+	choice:           "expression.case",
 	call:             "expression.call",
 	subquery:         "expression.subquery",
 	column:           "column",

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"erkb/extractors/syntax"
 	"erkb/model"
@@ -15,6 +16,8 @@ const (
 	maxNesting = 1000
 	// runLength is how many bytes of T-SQL are parsed in one call, where statements are shorter.
 	runLength = 16 << 10
+	// Error recovery is slow, so a text is given up once so many statements, or bytes of them, have not parsed.
+	mostFailures, mostFailedBytes = 500, 256 << 10
 )
 
 // Parser is Parse or ParseOutsideDefinitions.
@@ -41,12 +44,17 @@ type parser struct {
 	queries         *syntax.Library
 	language, trees *syntax.Language
 	lowering        lowering
+
+	failures, failedBytes int
+	// isTemplate reports whether the text is one of Management Studio's templates.
+	isTemplate func() bool
 }
 
 func parse(queries *syntax.Library, text string, dialect model.Dialect, wants func(piece) bool) *statement.Script {
 	p := parser{rewriter: rewrite(text, cmp.Or(dialect, model.SQLServer)), queries: queries}
 	p.language, p.trees = languageOf(dialect)
-	p.lowering = lowering{source: text, upper: p.text, gaps: p.gaps, script: p.script}
+	p.lowering = lowering{source: text, upper: p.text, rewritten: asString(p.out), gaps: p.gaps, script: p.script}
+	p.isTemplate = sync.OnceValue(func() bool { return p.dialect == model.SQLServer && templateParameter().MatchString(p.text) })
 	for rest := p.pieces; len(rest) > 0; {
 		length := 1
 		switch first := rest[0]; {
@@ -54,8 +62,11 @@ func parse(queries *syntax.Library, text string, dialect model.Dialect, wants fu
 			p.lowering.endBatch()
 			p.script.Statements = append(p.script.Statements, &statement.BatchEnd{})
 		case !wants(first):
+		case p.failures >= mostFailures || p.failedBytes >= mostFailedBytes:
+			p.pastLimit(first.Span, "the text from here on was not checked, since too much before it could not be parsed")
+			length = len(rest)
 		case first.nesting > maxNesting:
-			p.report(first.Span, model.ReadLimit, fmt.Sprintf("this statement was not checked: it nests more than %d deep", maxNesting))
+			p.pastLimit(first.Span, fmt.Sprintf("this statement was not checked: it nests more than %d deep", maxNesting))
 		default:
 			length = p.runFrom(rest)
 			p.parseRun(rest[:length])
@@ -85,7 +96,8 @@ func (p *parser) parseRun(run []piece) {
 	span := statement.Span{Start: run[0].Start, End: run[len(run)-1].End}
 	tree, err := p.trees.Parse(asString(p.out[span.Start:span.End]))
 	if err != nil {
-		p.report(span, model.ReadLimit, "this statement was not checked: "+err.Error())
+		p.failedBytes += span.End - span.Start
+		p.pastLimit(span, "this statement was not checked: "+err.Error())
 		return
 	}
 	defer tree.Close()
@@ -97,13 +109,16 @@ func (p *parser) parseRun(run []piece) {
 			err = p.lowering.lower(matches, span)
 		}
 		if err != nil {
-			p.report(span, model.ReadLimit, "this statement was not checked: "+err.Error())
+			p.pastLimit(span, "this statement was not checked: "+err.Error())
 		}
 	case len(run) > 1:
 		for i := range run {
 			p.parseRun(run[i : i+1])
 		}
-	case !run[0].isDDL:
+	case run[0].isDDL:
+		p.failedBytes += span.End - span.Start
+	default:
+		p.failures, p.failedBytes = p.failures+1, p.failedBytes+span.End-span.Start
 		p.lowering.hasLostBlocks = true
 		p.script.Faults = append(p.script.Faults, p.explain(run[0], span.Start+stoppedAt(tree)))
 		p.salvage(span)
@@ -129,8 +144,8 @@ func stoppedAt(tree *syntax.Tree) int {
 	return node.Start()
 }
 
-func (p *parser) report(span statement.Span, rule, message string) {
+func (p *parser) pastLimit(span statement.Span, message string) {
 	p.lowering.hasLostBlocks = true
 	span.End = span.Start + 1
-	p.script.Faults = append(p.script.Faults, statement.Fault{Span: span, Rule: rule, Message: message})
+	p.script.Faults = append(p.script.Faults, statement.Fault{Span: span, Rule: model.ReadLimit, Message: message})
 }

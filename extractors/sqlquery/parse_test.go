@@ -89,6 +89,12 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+func TestJunkIsGivenUp(t *testing.T) {
+	faults := rules(Parse(library(t, nil), strings.Repeat("SELECT a b c d;", 10*mostFailures), model.Postgres))
+	require.Len(t, faults, mostFailures+1)
+	assert.Equal(t, model.ReadLimit, faults[mostFailures])
+}
+
 func TestQueriesDecideWhatCounts(t *testing.T) {
 	scopes := library(t, nil).Files(TSQL)
 	for _, file := range scopes {
@@ -107,6 +113,7 @@ func FuzzParse(f *testing.F) {
 		"CREATE PROC p @a int AS BEGIN SELECT a = b.c, N'x' = 1 FROM [b] PIVOT (SUM(x) FOR y IN ([1])) p END",
 		"CREATE FUNCTION f(a int) RETURNS TABLE (b int) AS $$ DECLARE c int; BEGIN FOR r IN SELECT 1 LOOP END LOOP; END $$ LANGUAGE plpgsql",
 		"DELIMITER //\nCREATE TRIGGER t BEFORE INSERT ON a FOR EACH ROW SET NEW.a = 1//",
+		"SELECT CASE a WHEN -1 THEN 2 END FROM %t% JOIN @s@.u WHERE a BETWEEN 1 AND 2 AND b < = 3 ORDER BY (a) LIMIT 1; EXEC p;2",
 		"INSERT t ({?}) VALUES (1, {?}) {?} ON CONFLICT DO UPDATE SET (a) = ROW(%(x)s)",
 	} {
 		f.Add(seed)

@@ -43,8 +43,9 @@ type rewriter struct {
 	// inValues is set within the rows of a VALUES list, which starts at valuesDepth.
 	inValues    bool
 	valuesDepth int
-	// lastRow is placed within the last row that was written.
+	// lastRow is placed within the last row that was written, and rows counts those of its list.
 	lastRow lexer
+	rows    int
 	notes
 }
 
@@ -214,8 +215,19 @@ func (r *rewriter) writeHole() {
 	}
 }
 
+// isSpacedComparison finds T-SQL's "< =", "> =", "< >" and "! =".
+func (r *rewriter) isSpacedComparison() bool {
+	first, second := r.tok.word, r.peek.word
+	return (second == "=" && (first == "<" || first == ">" || first == "!") || second == ">" && first == "<") && r.dialect == model.SQLServer
+}
+
 func (r *rewriter) writeSymbol() {
 	symbol := r.tok.word
+	if r.isSpacedComparison() {
+		r.take()[0] = '<'
+		r.drop(1)
+		return
+	}
 	switch symbol {
 	case "(":
 		if r.dialect == model.SQLServer && r.prev.isName() && r.prev.word != "WITH" && isTableHint(r.peek.word) {

@@ -54,10 +54,16 @@ func (r *rewriter) phraseToDrop() int {
 		if second == "NULLS" {
 			return 2
 		}
-		if word == "IGNORE" && (r.prev.word == "INSERT" || r.prev.word == "UPDATE" || r.prev.word == "DELETE") {
-			r.gaps = append(r.gaps, r.current.End) // MySQL then lets a required column be left out
-			return 1
+		return count(word == "IGNORE" && r.dialect == model.MySQL && (r.prev.word == "INSERT" || r.prev.word == "UPDATE" || r.prev.word == "DELETE"))
+	case "SOUNDS":
+		return count(second == "LIKE" && r.dialect == model.MySQL && endsValue(r.prev))
+	case "NATIONAL", "DOUBLE":
+		return count(second == "CHARACTER" || second == "CHAR" || second == "PRECISION" && r.third().kind == text)
+	case "TO":
+		if isTimeUnit(r.prev.word) && isTimeUnit(second) {
+			return 2
 		}
+		return count(r.prev.word == "SIMILAR")
 	case "NOT":
 		return count(isWordOperator(second, r.dialect) && endsValue(r.prev))
 	case "FOR":
@@ -140,7 +146,7 @@ func (r *rewriter) startsValue(t token) bool {
 func (r *rewriter) track(keyword string) {
 	switch keyword {
 	case "VALUES":
-		r.inValues, r.valuesDepth, r.lastRow = r.peek.word == "(", r.depth, r.lexer
+		r.inValues, r.valuesDepth, r.lastRow, r.rows = r.peek.word == "(", r.depth, r.lexer, 0
 	case "CASE":
 		r.cases++
 	case "END":

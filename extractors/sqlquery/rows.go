@@ -1,8 +1,15 @@
 package sqlquery
 
+// checkedRows is how many rows of a VALUES list are kept whatever they hold.
+const checkedRows = 10
+
 // dropRepeatedRows passes over each ", (…)" of a VALUES list that differs from the row before it only in its
-// constants. Such rows are most of a data script, and no check can tell them apart.
+// constants. Such rows are most of a data script, and a program wrote them.
 func (r *rewriter) dropRepeatedRows() {
+	if r.rows++; r.rows < checkedRows {
+		r.lastRow = r.lexer
+		return
+	}
 	for r.tok.word == "," && r.peek.word == "(" {
 		length := sameRow(r.lastRow, r.lexer)
 		if length == 0 {
@@ -16,13 +23,11 @@ func (r *rewriter) dropRepeatedRows() {
 // sameRow reads two rows on from their opening parentheses. It counts the tokens of the second, or gives 0
 // where they differ or compare something.
 func sameRow(first, second lexer) (length int) {
-	isConstant := func(t token) bool {
-		return t.kind == text || t.kind == number || t.kind == variable || t.word == "NULL"
-	}
+	isPlain := func(t token) bool { return isConstant(t) || t.kind == variable || t.word == "NULL" }
 	for depth := 1; depth > 0; length++ {
 		a, b := first.next(), second.next()
 		switch {
-		case isConstant(a) && isConstant(b):
+		case isPlain(a) && isPlain(b):
 		case b.endsStatement() || b.word == "SELECT" || b.word == "WHEN" || first.text[a.start:a.end] != second.text[b.start:b.end]:
 			return 0
 		default:

@@ -74,6 +74,11 @@ func (r *rewriter) dropEarlyInto() {
 func (r *rewriter) skipOpenCommand(c *command) {
 	hasData := false
 	for !r.tok.endsStatement() {
+		if r.tok.word == "(" && r.peek.word == "SELECT" && (c.verb == "SET" || c.verb == "COPY") {
+			r.writeGroup()
+			r.cut()
+			continue
+		}
 		hasData = hasData || c.verb == "COPY" && r.tok.word == "STDIN"
 		r.skipCommandToken(c)
 	}

@@ -12,6 +12,9 @@ func (r *rewriter) tsqlScript() {
 			inView = false
 			r.endBatch()
 			r.skip()
+		case r.tok.word == ";" && r.peek.kind == number && r.prev.isName():
+			r.script.Altered.Add(r.lastPart(r.prev)) // each number of a procedure has its own parameters
+			r.drop(2)
 		case r.tok.word == ";":
 			r.write()
 			if r.cut(); inView {

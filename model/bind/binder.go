@@ -20,6 +20,8 @@ type Context struct {
 	File string
 	// WithUses asks for Report.Uses.
 	WithUses bool
+	// MayBeForeign is set where the script may be meant for another database engine than the one it was parsed for.
+	MayBeForeign bool
 }
 
 // Report is what binding a script found, in the order of its statements.
@@ -47,12 +49,12 @@ type Use struct {
 // Check binds a script. Its faults are among the findings.
 func (c *Catalog) Check(script *statement.Script, context Context) Report {
 	b := c.newBinder(script, context)
+	isDialectSure := !context.MayBeForeign && b.db != nil && b.db.dialect == script.Dialect
 	for _, fault := range script.Faults {
-		severity := model.Warning
-		if fault.Rule == Syntax {
-			severity = model.Error
+		if fault.IsOfDialect && !isDialectSure {
+			fault.Rule, fault.Message = model.ReadUnsupported, "this statement may be for another database engine: "+fault.Message
 		}
-		b.Findings = append(b.Findings, Finding{model.Diagnostic{Rule: fault.Rule, Severity: severity, Message: fault.Message}, fault.Span})
+		b.report(fault.Rule, severityIf(fault.Rule == Syntax), fault.Span, "%s", fault.Message)
 	}
 	b.run()
 	return b.Report
@@ -68,6 +70,8 @@ type binder struct {
 	db *database
 	// roams is set when the script uses several databases that cannot be told apart.
 	roams bool
+	// isTest is set where tSQLt is called, whose fakes of tables and procedures require no value.
+	isTest bool
 
 	// tables holds those that the script makes, and variables those of the batch, by name in lower case.
 	tables    map[string]*relation
@@ -84,7 +88,7 @@ type binder struct {
 	// result is the columns of the first query after a header.
 	result *relation
 
-	types       map[string]sqltype.Type
+	types       sqltype.Cache
 	suggestions int
 
 	isSilent, derivesViews bool
@@ -103,6 +107,9 @@ func (b *binder) run() {
 	for _, each := range b.script.Statements {
 		if use, isUse := each.(*statement.Use); isUse && !isSystemDatabase(use.Database.Last()) {
 			used.Add(use.Database.Last())
+		}
+		if call, isCall := each.(*statement.Call); isCall && strings.EqualFold(call.Procedure.Part(1), "tSQLt") {
+			b.isTest = true
 		}
 	}
 	b.roams = len(used) > 1
@@ -217,8 +224,10 @@ func (b *binder) define(d *statement.Definition) {
 // create makes a table known to the rest of the script.
 func (b *binder) create(name statement.Name, made *relation) {
 	if found, _ := b.resolve(name); found != nil && found.entity != nil {
-		b.record(found, "", model.Writes, name.Span)
 		isFromHere := slices.ContainsFunc(found.Sources, func(origin model.Origin) bool { return origin.File == b.context.File })
+		if !isFromHere || b.header != nil { // its own definition is no use of a table
+			b.record(found, "", model.Writes, name.Span)
+		}
 		if isFromHere || b.header != nil {
 			return
 		}

@@ -17,7 +17,7 @@ func isSystemDatabase(name string) bool {
 // isSystemObject knows what a database server, or a migration tool, keeps in every database.
 func isSystemObject(schema, name string) bool {
 	switch schema = strings.ToLower(schema); schema {
-	case "sys", "information_schema", "cdc", "temp":
+	case "sys", "information_schema", "cdc", "temp", "tsqlt":
 		return true
 	}
 	name = strings.ToLower(name)
@@ -37,7 +37,34 @@ func isSystemObject(schema, name string) bool {
 		"alembic_version", "django_migrations", "databasechangelog", "databasechangeloglock", "versioninfo", "_sqlx_migrations":
 		return true
 	}
-	return false
+	return strings.HasSuffix(name, "_spyprocedurelog")
+}
+
+// builtInType gives the type of the functions and words that are most often compared with the wrong column.
+func builtInType(name string, dialect model.Dialect) string {
+	switch dialect {
+	case model.SQLServer:
+		switch strings.ToLower(name) {
+		case "newid":
+			return "uniqueidentifier"
+		case "getdate", "getutcdate":
+			return "datetime"
+		case "sysdatetime", "sysutcdatetime":
+			return "datetime2"
+		}
+	case model.Postgres:
+		switch strings.ToLower(name) {
+		case "gen_random_uuid":
+			return "uuid"
+		case "now", "current_timestamp":
+			return "timestamp with time zone"
+		case "current_date":
+			return "date"
+		case "true", "false":
+			return "boolean"
+		}
+	}
+	return ""
 }
 
 // isBuiltInValue knows the bare words that are values.

@@ -16,11 +16,44 @@ func (b *binder) call(call *statement.Call, s *scope) {
 	switch {
 	case found != nil && found.routine != nil:
 		b.record(found, "", model.Calls, call.Procedure.Span)
-		if !b.script.Created.Has(found.Name) || b.routine != nil {
+		if b.knowsParameters(found) {
 			b.checkArguments(call, found)
+			b.checkConstantArguments(call, found)
 		}
+	case found != nil && found.entity != nil && b.dialect == model.SQLServer && !b.mayExist(call.Procedure):
+		b.report(UnknownProcedure, model.Error, call.Procedure.Span, "%s is a %s, not a procedure", found.QualifiedName(), found.entity.Kind).about(found, "")
 	case missingFrom != nil:
 		b.unknownRoutine(call.Procedure, missingFrom, model.Procedure)
+	}
+}
+
+// knowsParameters is false where the script may have given a routine others than the schema has.
+func (b *binder) knowsParameters(routine *object) bool {
+	return (!b.script.Created.Has(routine.Name) || b.routine != nil) && !b.script.Altered.Has(routine.Name)
+}
+
+// checkArity knows that a T-SQL function takes an argument for each parameter, even one that has a default.
+func (b *binder) checkArity(call *statement.Expr, function *object) {
+	wanted, given := len(function.routine.Parameters), int(call.Arity)
+	if b.dialect != model.SQLServer || given < 0 || given == wanted || function.routine.Kind != model.Function || !b.knowsParameters(function) {
+		return
+	}
+	rule := UnknownParameter
+	if given < wanted {
+		rule = MissingParameter
+	}
+	b.report(rule, model.Error, call.Name.Span, "%s has %s, but is given %d", function.QualifiedName(), counted(wanted, "parameter"), given).about(function, "")
+}
+
+func (b *binder) checkConstantArguments(call *statement.Call, procedure *object) {
+	parameters := procedure.routine.Parameters
+	for at, argument := range call.Arguments {
+		if argument.Parameter.Parts != nil {
+			at = slices.IndexFunc(parameters, func(p *model.Parameter) bool { return strings.EqualFold(p.Name, argument.Parameter.Last()) })
+		}
+		if at >= 0 && at < len(parameters) && b.dialect == model.SQLServer {
+			b.checkAssignment(&column{name: parameters[at].Name, typeName: parameters[at].Type, owner: procedure}, operand{Expr: argument.Value})
+		}
 	}
 }
 
@@ -51,7 +84,7 @@ func (b *binder) checkArguments(call *statement.Call, procedure *object) {
 				procedure.QualifiedName(), counted(len(names), "parameter"), len(call.Arguments)).about(procedure, "")
 		}
 	}
-	if len(b.Findings) == findings && !call.IsOpen && b.dialect != model.Postgres {
+	if len(b.Findings) == findings && !call.IsOpen && !b.isTest && b.dialect != model.Postgres {
 		b.checkRequiredParameters(call, procedure)
 	}
 }

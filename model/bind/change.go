@@ -3,7 +3,6 @@ package bind
 import (
 	"cmp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"erkb/model"
@@ -33,7 +32,7 @@ func (b *binder) change(c *statement.Change, outer *scope) *relation {
 	}
 	result := &relation{}
 	for _, output := range c.Outputs {
-		result = b.output(output, target, s)
+		result = b.output(output, c, target, s)
 	}
 	return result
 }
@@ -84,6 +83,7 @@ func (b *binder) action(action *statement.Action, c *statement.Change, target *b
 	case action.Sight == statement.SourceOnly:
 		seen = s.with(slices.DeleteFunc(slices.Clone(s.bindings), func(each *binding) bool { return each == target }))
 	case action.Verb == statement.Upsert:
+		b.expressions(action.Conflict, own)
 		seen = b.upsertScope(c.Actions[0], target, s)
 	}
 	b.expressions(action.Values, seen)
@@ -92,54 +92,49 @@ func (b *binder) action(action *statement.Action, c *statement.Change, target *b
 	if b.dialect == model.MySQL && action.Verb == statement.Update {
 		writable.bindings = s.bindings
 	}
-	isKnown := b.written(action.Columns, writable)
-	if action.Verb != statement.Insert {
-		return
+	columns := b.written(action.Columns, writable, s)
+	for _, assigned := range action.Assigned {
+		b.checkAssignment(columns[assigned.Column], operand{assigned.Value, b.expression(assigned.Value, seen)})
 	}
-	if !c.IsMerge {
-		seen = s.parent
-	}
-	rows := b.query(action.Rows, seen, nil)
-	if action.Call != nil {
-		b.call(action.Call, seen)
-	}
-	if !action.HasColumns {
-		for _, filled := range target.columns {
-			if !filled.isGenerated && target.source != nil {
-				b.record(target.owner, filled.name, model.Writes, target.source.Span)
-			}
+	if action.Verb == statement.Insert {
+		if !c.IsMerge {
+			seen = s.parent
 		}
-	}
-	if !c.IsOpen && target.source != nil && !slices.ContainsFunc(action.Columns, func(name statement.Name) bool { return name.IsDynamic }) {
-		if b.checkCounts(action, target, rows); isKnown && action.HasColumns {
-			b.checkRequired(action.Columns, target)
-		}
+		b.insert(insertion{action, c, target, columns}, seen)
 	}
 }
 
-// written binds the columns that are given values, and reports whether all were found.
-func (b *binder) written(names []statement.Name, s *scope) bool {
-	isKnown := true
-	for _, name := range names {
-		switch {
-		case len(name.Parts) < 2 || b.dialect == model.MySQL:
+// written binds the columns that are given values. One that is not known, or only in part given, is nil.
+func (b *binder) written(names []statement.Name, writable, whole *scope) []*column {
+	columns := make([]*column, len(names))
+	for i, name := range names {
+		isPart, target := false, writable.bindings[0]
+		switch qualifier := name.Part(1); {
+		case qualifier == "" || b.dialect == model.MySQL || name.IsDynamic:
 		case b.dialect == model.Postgres:
-			name.Parts = name.Parts[:1] // a field of a composite column
+			if name.Parts, isPart = name.Parts[:1], true; target.find(name.Last()) == nil && strings.EqualFold(target.name, name.Last()) {
+				b.report(UnknownColumn, model.Error, name.Span, "PostgreSQL takes no table before a column that is set; leave out %s", name.Last())
+				continue
+			}
+		case target.find(qualifier) != nil && target.find(name.Last()) == nil:
+			name.Parts, isPart = []string{qualifier}, true // a property of the column
 		default:
-			// T-SQL takes the target's name or alias before the column, or a property after it.
-			if property := name.Part(1); s.bindings[0].find(name.Last()) == nil && s.bindings[0].find(property) != nil {
-				name.Parts = []string{property}
+			if source, _ := whole.named(qualifier); source == nil && !target.isOpen && !strings.EqualFold(target.source.Name.Last(), qualifier) {
+				b.unknownQualifier(&name, whole)
 			}
 			name.Parts = name.Parts[len(name.Parts)-1:]
 		}
-		isKnown = b.column(&name, s, model.Writes).column != nil && isKnown
+		if found := b.column(&name, writable, model.Writes); !isPart {
+			columns[i] = found.column
+		}
 	}
-	return isKnown
+	return columns
 }
 
 func (b *binder) upsertScope(insert *statement.Action, target *binding, s *scope) *scope {
 	seen := s.with(slices.Concat(s.bindings, pseudoRows(target.relation, "excluded")))
 	if b.dialect != model.MySQL {
+		seen.bindings[len(seen.bindings)-1].needsQualifier = b.dialect != model.Postgres // there it makes each column ambiguous
 		return seen
 	}
 	if alias := insert.RowAlias; alias != nil && len(alias.Columns) > 0 {
@@ -152,10 +147,15 @@ func (b *binder) upsertScope(insert *statement.Action, target *binding, s *scope
 	return seen
 }
 
-func (b *binder) output(output statement.Output, target *binding, s *scope) *relation {
+func (b *binder) output(output statement.Output, c *statement.Change, target *binding, s *scope) *relation {
 	if b.dialect == model.SQLServer {
-		// These hide a trigger's tables of the same names.
-		s = &scope{parent: s, bindings: pseudoRows(target.relation, "inserted", "deleted")}
+		rows := pseudoRows(target.relation, "inserted", "deleted")
+		if verb := c.Actions[0].Verb; verb == statement.Insert && !c.IsMerge {
+			rows = rows[:1]
+		} else if verb == statement.Delete && !c.IsMerge {
+			rows = rows[1:]
+		}
+		s = &scope{parent: s, bindings: rows} // these hide a trigger's tables of the same names
 	}
 	result := b.items(output.Items, s)
 	if output.Into.Parts == nil {
@@ -163,103 +163,8 @@ func (b *binder) output(output statement.Output, target *binding, s *scope) *rel
 	}
 	into := &statement.Source{Span: output.Into.Span, Name: output.Into}
 	receiver := &binding{name: into.Name.Last(), source: into, relation: b.table(into.Name, nil, model.Writes)}
-	isKnown := b.written(output.Columns, &scope{bindings: []*binding{receiver}})
+	own := &scope{bindings: []*binding{receiver}}
 	action := &statement.Action{Columns: output.Columns, HasColumns: output.Columns != nil, Rows: &statement.Query{Span: output.Span}}
-	if b.checkCounts(action, receiver, result); isKnown && action.HasColumns {
-		b.checkRequired(output.Columns, receiver)
-	}
+	b.checkInsertion(insertion{action, c, receiver, b.written(output.Columns, own, own)}, result, nil)
 	return result
-}
-
-func (b *binder) checkCounts(action *statement.Action, target *binding, rows *relation) {
-	if action.Rows == nil {
-		return
-	}
-	least, most := len(action.Columns), len(action.Columns)
-	has, severity := "the column list has", model.Error
-	if !action.HasColumns {
-		if !target.isDeclared {
-			return
-		}
-		least, most = b.insertable(target.relation)
-		has, severity = target.label()+" takes", severityIf(target.owner == nil || target.owner.isSQL())
-	}
-	check := func(width int, at statement.Span, giver string) bool {
-		if width >= least && width <= most || width <= 0 {
-			return true
-		}
-		b.report(InsertCount, severity, at, "%s %s, but %s gives %s", has, counted(max(least, min(width, most)), "column"), giver, counted(width, "value")).
-			about(target.owner, "")
-		return false
-	}
-	if terms := action.Rows.Terms; len(terms) == 1 && terms[0].Rows != nil {
-		// One finding is enough for a script of many rows.
-		_ = slices.ContainsFunc(terms[0].Rows, func(row statement.Row) bool { return !check(row.Width, row.Span, "this row") })
-	} else if !rows.isOpen {
-		check(len(rows.columns), action.Rows.Span, "the query")
-	}
-}
-
-// insertable is how many values an INSERT with no column list can give.
-func (b *binder) insertable(table *relation) (least, most int) {
-	for _, c := range table.columns {
-		isOptional := c.isHidden || c.isGenerated && (strings.EqualFold(c.typeName, "rowversion") || strings.EqualFold(c.typeName, "timestamp") ||
-			c.base != nil && c.base.Generated != "")
-		switch {
-		case isOptional:
-			most++
-		case !c.isGenerated || b.dialect == model.MySQL || b.dialect == model.Postgres:
-			least, most = least+1, most+1
-		}
-	}
-	if b.dialect == model.Postgres {
-		least = 0 // the rest get their defaults
-	}
-	return least, most
-}
-
-func (b *binder) checkRequired(given []statement.Name, target *binding) {
-	if !target.isDeclared || len(target.required) == 0 {
-		return
-	}
-	isGiven := make(map[*column]bool, len(given))
-	for _, name := range given {
-		isGiven[target.find(name.Last())] = true
-	}
-	var missing []string
-	for _, i := range target.required {
-		if c := &target.columns[i]; !isGiven[c] {
-			missing = append(missing, c.name)
-		}
-	}
-	owner := target.owner
-	if len(missing) == 0 || b.triggerMayFill(owner, missing) {
-		return
-	}
-	// An ORM's model may not know of a default that the database has.
-	b.report(MissingRequiredColumn, severityIf(owner == nil || owner.isSQL()), target.source.Name.Span,
-		"%s needs a value for %s: NOT NULL, with no default", target.label(), strings.Join(missing, ", ")).about(owner, missing[0])
-}
-
-// triggerMayFill reports whether a trigger can change a row before its constraints are checked.
-func (b *binder) triggerMayFill(table *object, missing []string) bool {
-	if table == nil {
-		return false
-	}
-	return slices.ContainsFunc(b.catalog.database(table.Database).triggers[strings.ToLower(table.Name)], func(trigger *model.Routine) bool {
-		switch b.dialect {
-		case model.SQLServer:
-			return mentions(trigger, "instead")
-		case model.Postgres:
-			return mentions(trigger, "before") && mentions(trigger, "insert")
-		}
-		return mentions(trigger, "before") && mentions(trigger, strings.ToLower(missing[0]))
-	})
-}
-
-func counted(count int, noun string) string {
-	if count != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(count) + " " + noun
 }

@@ -17,24 +17,38 @@ func (b *binder) expressions(list []*statement.Expr, s *scope) {
 func (b *binder) expression(e *statement.Expr, s *scope) value {
 	switch e.Kind {
 	case statement.Column:
-		return b.column(&e.Name, s, model.Reads)
+		if found := b.column(&e.Name, s, model.Reads); found.column != nil || e.Name.IsQuoted || len(e.Name.Parts) > 1 || !isBuiltInValue(e.Name.Last(), b.dialect) {
+			return found
+		}
+		return typed(builtInType(e.Name.Last(), b.dialect))
 	case statement.Variable:
 		if declared := b.variables[strings.ToLower(e.Name.Last())]; declared != nil {
-			return value{column: &column{typeName: declared.Type}}
+			return typed(declared.Type)
 		}
 	case statement.Subquery:
-		b.query(e.Query, s, nil)
+		if result := b.query(e.Query, s, nil); len(result.columns) == 1 && !result.isOpen {
+			return value{column: &result.columns[0]}
+		}
 	case statement.Equality, statement.Comparison:
 		b.comparison(e, s)
 	case statement.Function:
-		b.function(e, s)
+		if b.function(e, s); e.Arity == 0 && len(e.Name.Parts) == 1 {
+			return typed(builtInType(e.Name.Last(), b.dialect))
+		}
 	case statement.Cast:
 		b.expressions(e.Args, s)
-		return value{column: &column{typeName: e.Text}}
+		return typed(e.Text)
 	default:
 		b.expressions(e.Args, s)
 	}
 	return value{}
+}
+
+func typed(typeName string) value {
+	if typeName == "" {
+		return value{}
+	}
+	return value{column: &column{typeName: typeName}}
 }
 
 // comparison gives the first operand and the last.
@@ -65,6 +79,7 @@ func (b *binder) function(e *statement.Expr, s *scope) {
 	switch {
 	case found != nil && found.routine != nil:
 		b.record(found, "", model.Calls, e.Name.Span)
+		b.checkArity(e, found)
 	case b.dialect == model.SQLServer && !b.method(&e.Name, s) && missingFrom != nil && b.knowsSchema(missingFrom, e.Name):
 		b.unknownRoutine(e.Name, missingFrom, model.Function)
 	}
@@ -107,8 +122,12 @@ func (b *binder) tableFunction(source *statement.Source, s *scope) *relation {
 	isBuiltIn := len(name.Parts) == 1 || b.dialect != model.SQLServer
 	switch {
 	case found != nil && found.routine != nil:
-		if b.record(found, "", model.Calls, name.Span); b.dialect == model.SQLServer || len(found.routine.Columns) > 1 {
+		b.record(found, "", model.Calls, name.Span)
+		if b.checkArity(source.Call, found); b.dialect == model.SQLServer || len(found.routine.Columns) > 1 {
 			return b.renamedResult(b.columnsOf(found), source)
+		}
+		if table := b.returnedTable(found.routine); table != nil {
+			return b.renamedResult(b.columnsOf(table), source)
 		}
 	case found != nil || b.dialect == model.SQLServer && b.method(&name, s):
 		return unknown
@@ -127,6 +146,19 @@ func (b *binder) tableFunction(source *statement.Source, s *scope) *relation {
 		return defined(source.Definitions)
 	}
 	return b.renamedResult(columns, source)
+}
+
+// returnedTable is the table whose rows a PostgreSQL function gives, or nil.
+func (b *binder) returnedTable(function *model.Routine) *object {
+	words := strings.Fields(function.Returns)
+	if len(words) != 2 || !strings.EqualFold(words[0], "setof") || b.isPlainType(words[1]) {
+		return nil
+	}
+	name := statement.Name{Parts: strings.Split(strings.ReplaceAll(words[1], `"`, ""), ".")}
+	if table, _ := b.resolve(name); table != nil && table.entity != nil && !b.script.Altered.Has(table.Name) {
+		return table
+	}
+	return nil
 }
 
 // renamedResult applies the list after a function's alias, which outside T-SQL is read as definitions.

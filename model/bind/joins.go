@@ -14,10 +14,16 @@ type link struct {
 	at          statement.Span
 }
 
-// joinCondition binds an ON clause, and warns when none of its equalities between two tables follows a key.
-func (b *binder) joinCondition(on *statement.Expr, s *scope) {
+// crossesComma reports whether an equality of a WHERE clause joins a table that a comma brought in.
+func (l link) crossesComma() bool {
+	isListed := func(v value) bool { return v.from.source != nil && v.from.source.AfterComma }
+	return isListed(l.left) || isListed(l.right)
+}
+
+// joinCondition binds the parts of a condition, and warns when no equality that joins two tables follows a key.
+func (b *binder) joinCondition(parts []*statement.Expr, s *scope, joins func(link) bool) {
 	var links []link
-	for _, e := range on.Args {
+	for _, e := range parts {
 		if e.Kind != statement.Equality {
 			b.expression(e, s)
 			continue
@@ -37,7 +43,7 @@ func (b *binder) joinCondition(on *statement.Expr, s *scope) {
 				other.left.from == each.right.from && other.right.from == each.left.from
 			return isSamePair && b.agree(other.left, other.right)
 		}
-		if slices.ContainsFunc(links, isAlongside) {
+		if !joins(each) || slices.ContainsFunc(links, isAlongside) {
 			continue
 		}
 		if reason := b.offKey(each); reason != "" {

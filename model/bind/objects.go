@@ -79,6 +79,9 @@ func (b *binder) table(name statement.Name, s *scope, access model.Access) *rela
 			}
 			return unknown
 		}
+		if found.routine != nil && found.routine.Kind == model.Procedure && b.dialect == model.SQLServer && !b.mayExist(name) {
+			b.report(UnknownTable, model.Error, name.Span, "%s is a procedure, not a table or view", found.QualifiedName()).about(found, "")
+		}
 		b.KnownTables++
 		b.record(found, "", access, name.Span)
 		if b.differsInCase(found, found.Name, &name) {

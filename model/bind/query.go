@@ -1,7 +1,6 @@
 package bind
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,18 +23,16 @@ func (b *binder) query(q *statement.Query, outer *scope, afterFirst func(*relati
 	for i, term := range q.Terms {
 		columns, s := b.term(term, outer)
 		if i > 0 {
-			result, ordering.mayOverlap = unite(result, columns), true
-			if b.dialect == model.SQLite {
-				ordering.isOpen = true // it can sort by a name from any term
-			}
+			result = unite(result, columns)
 			continue
 		}
 		if result, ordering = columns, s; afterFirst != nil {
 			afterFirst(columns)
 		}
 	}
-	ordering.outputs = result
-	b.expressions(q.Order, ordering)
+	if len(q.Order)+len(q.Sorting) > 0 {
+		b.order(q, result, ordering)
+	}
 	if len(q.Terms) > 0 {
 		b.selectInto(q.Terms[0].Into, result)
 	}
@@ -45,10 +42,31 @@ func (b *binder) query(q *statement.Query, outer *scope, afterFirst func(*relati
 	return result
 }
 
+// order binds ORDER BY and LIMIT in the scope of the first term.
+func (b *binder) order(q *statement.Query, result *relation, s *scope) {
+	switch isUnion := len(q.Terms) > 1; {
+	case isUnion && b.dialect == model.SQLite:
+		s.isOpen, s.mayOverlap = true, true // it can sort by a name from any term
+	case isUnion && b.dialect != model.SQLServer:
+		s = &scope{parent: s.parent, bindings: []*binding{{name: "the result", relation: result}}}
+	default:
+		s.mayOverlap = isUnion
+	}
+	s.outputs = result
+	b.expressions(q.Order, s)
+	if b.dialect == model.SQLServer || b.dialect == model.Postgres {
+		s.outputs = nil // an alias can be a whole key, but no part of one
+	}
+	b.expressions(q.Sorting, s)
+}
+
 // unite keeps the names of the first term, and the types on which both agree.
 func unite(first, second *relation) *relation {
 	result := *first
 	result.columns = slices.Clone(first.columns)
+	if !second.isOpen && len(second.columns) != len(first.columns) {
+		result.oddWidth = len(second.columns)
+	}
 	for i := range result.columns {
 		c := &result.columns[i]
 		if second.isOpen || i >= len(second.columns) || !strings.EqualFold(c.typeName, second.columns[i].typeName) {
@@ -119,11 +137,18 @@ func (b *binder) term(term *statement.Select, outer *scope) (*relation, *scope) 
 	}
 	result := b.items(term.Items, listing)
 	result.isOpen = result.isOpen || term.IsOpen
-	b.expressions(term.Where, s)
+	if slices.ContainsFunc(term.From, func(source *statement.Source) bool { return source.AfterComma }) {
+		b.joinCondition(term.Where, s, link.crossesComma)
+	} else {
+		b.expressions(term.Where, s)
+	}
 	if b.dialect != model.SQLServer {
 		s.outputs = result
 	}
-	b.expressions(term.Grouping, s)
+	if b.expressions(term.Grouping, s); b.dialect == model.Postgres {
+		s.outputs = nil
+	}
+	b.expressions(term.Having, s)
 	return result, s
 }
 
@@ -172,7 +197,7 @@ func (b *binder) items(items []statement.Item, s *scope) *relation {
 			b.expand(&e.Name, s, result)
 			continue
 		}
-		made := column{span: e.Name.Span}
+		made := column{span: item.Span}
 		if found := b.expression(e, s); found.column != nil {
 			made.name, made.typeName, made.owner, made.base = found.name, found.typeName, found.owner, found.base
 		}
@@ -203,6 +228,8 @@ func (b *binder) defaultName(e *statement.Expr) string {
 		return b.fold(&e.Name)
 	case e.Kind == statement.Cast && len(e.Args) == 1 && e.Args[0].Kind == statement.Column:
 		return b.defaultName(e.Args[0])
+	case e.Kind == statement.Number || e.Kind == statement.Text || e.Kind == statement.Equality || e.Kind == statement.Comparison:
+		return "?column?"
 	}
 	return ""
 }
@@ -233,118 +260,4 @@ func (b *binder) expand(qualifier *statement.Name, s *scope, result *relation) {
 			}
 		}
 	}
-}
-
-// from adds sources to a scope, and binds the conditions that join them.
-func (b *binder) from(sources []*statement.Source, s *scope) {
-	run := len(s.bindings) // where the current run of joins starts
-	if len(sources) > 0 && !sources[0].AfterComma {
-		run = 0
-	}
-	type condition struct {
-		source *statement.Source
-		seen   *scope
-	}
-	var conditions []condition
-	for _, source := range sources {
-		if source.AfterComma {
-			run = len(s.bindings)
-		}
-		added := &binding{name: source.Alias.Last(), source: source}
-		if source.Pivot != nil {
-			added.relation = b.pivot(source.Pivot, s.with(s.bindings[run:]))
-			s.bindings = s.bindings[:run:run]
-		} else {
-			b.source(added, s)
-			b.merge(added, s.bindings[run:])
-		}
-		if s.bindings = append(s.bindings, added); len(source.On) > 0 {
-			seen := s.with(s.bindings[run:])
-			seen.parent, seen.mayOverlap = s.with(s.bindings[:run]), source.IsNested || len(source.On) > 1
-			conditions = append(conditions, condition{source, seen})
-		}
-	}
-	for _, each := range conditions {
-		if b.dialect == model.SQLite {
-			each.seen = s // its ON sees later sources too
-		}
-		for _, on := range each.source.On {
-			b.joinCondition(on, each.seen)
-		}
-	}
-}
-
-func (b *binder) source(added *binding, s *scope) {
-	source := added.source
-	switch {
-	case source.Query != nil && source.IsLateral:
-		added.relation = b.query(source.Query, s.with(s.bindings), nil)
-	case source.Query != nil:
-		added.relation = b.query(source.Query, s.parent, nil)
-	case source.Call != nil:
-		added.name, added.relation = cmp.Or(added.name, source.Call.Name.Last()), b.tableFunction(source, s)
-	default:
-		added.name, added.relation = cmp.Or(added.name, source.Name.Last()), b.table(source.Name, s, model.Reads)
-		if b.dialect == model.SQLServer {
-			return // a list after the alias holds hints
-		}
-	}
-	added.relation = added.renamed(b.folded(source.Columns))
-	if b.dialect == model.SQLServer && len(source.Columns) > 0 {
-		added.isOpen = slices.ContainsFunc(source.Columns, func(name statement.Name) bool { return name.IsDynamic })
-	}
-	if source.IsOpen {
-		added.relation = added.opened()
-	}
-}
-
-// merge checks USING, and hides the columns that it or NATURAL makes one.
-func (b *binder) merge(added *binding, earlier []*binding) {
-	for i := range added.source.Using {
-		name := &added.source.Using[i]
-		b.column(name, &scope{bindings: earlier, mayOverlap: true}, model.Reads)
-		if added.source.IsNested {
-			for _, each := range earlier[min(1, len(earlier)):] {
-				each.merged.Add(name.Last())
-			}
-		} else {
-			b.column(name, &scope{bindings: []*binding{added}}, model.Reads)
-		}
-		added.merged.Add(name.Last())
-	}
-	if added.source.IsNatural {
-		for _, c := range added.columns {
-			if slices.ContainsFunc(earlier, func(each *binding) bool { return each.find(c.name) != nil }) {
-				added.merged.Add(c.name)
-			}
-		}
-	}
-}
-
-func (b *binder) pivot(pivot *statement.Pivot, s *scope) *relation {
-	var consumed statement.Names
-	var note func(list []*statement.Expr)
-	note = func(list []*statement.Expr) {
-		for _, e := range list {
-			if note(e.Args); e.Kind == statement.Column {
-				consumed.Add(e.Name.Last())
-			}
-		}
-	}
-	note(pivot.Consumed)
-	b.expressions(pivot.Consumed, s)
-	result := &relation{}
-	for _, each := range s.bindings {
-		result.isOpen = result.isOpen || each.isOpen
-		for _, c := range each.columns {
-			if !consumed.Has(c.name) {
-				result.columns = append(result.columns, c)
-			}
-		}
-	}
-	for _, name := range pivot.Added {
-		result.columns = append(result.columns, column{name: name.Last(), span: name.Span})
-		result.isOpen = result.isOpen || name.IsDynamic
-	}
-	return result.indexed()
 }

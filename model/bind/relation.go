@@ -15,6 +15,8 @@ type relation struct {
 	index map[string]int
 	// required holds the positions of the columns that an INSERT must give.
 	required []int
+	// oddWidth is that of a later term of a UNION, where it differs.
+	oddWidth int
 	// isOpen is set when there may be further columns.
 	isOpen bool
 	// hasUnnamed is set when the database makes up the name of some column.
@@ -67,6 +69,14 @@ func (r *relation) find(name string) *column {
 		}
 	}
 	return nil
+}
+
+// hasRivals reports whether columns of two different tables have the name.
+func (r *relation) hasRivals(name string) bool {
+	first := r.find(name)
+	return first != nil && first.base != nil && slices.ContainsFunc(r.columns, func(c column) bool {
+		return c.name == first.name && c.base != nil && c.base != first.base
+	})
 }
 
 // opened is the relation with further, unknown columns.

@@ -132,7 +132,7 @@ func (b *binder) unqualified(name *statement.Name, innermost *scope) value {
 				found = value{c, each}
 			}
 		}
-		isOutput := s.outputs != nil && (s.outputs.find(last) != nil || s.outputs.isOpen)
+		isOutput := s.outputs != nil && (s.outputs.find(last) != nil || s.outputs.isOpen) && (rival == nil || !s.outputs.hasRivals(last))
 		switch {
 		case isOutput && (rival != nil || found.column == nil || b.dialect == model.Postgres && found.name != b.fold(name)):
 			return value{}
@@ -196,11 +196,20 @@ func (b *binder) qualified(name *statement.Name, innermost *scope) value {
 		return value{}
 	}
 	if lacking != nil {
-		b.unknownColumn(name, []*binding{lacking}, innermost)
+		if !b.mayBeFunctionOfRow(name.Last()) {
+			b.unknownColumn(name, []*binding{lacking}, innermost)
+		}
 	} else if !b.memberOfColumn(name, innermost) {
 		b.unknownQualifier(name, innermost)
 	}
 	return value{}
+}
+
+// mayBeFunctionOfRow allows for PostgreSQL's "row.function", which means function(row).
+func (b *binder) mayBeFunctionOfRow(name string) bool {
+	return b.dialect == model.Postgres && b.db != nil && slices.ContainsFunc(b.db.objects[strings.ToLower(name)], func(o *object) bool {
+		return o.routine != nil && len(o.routine.Parameters) > 0 && !b.isPlainType(o.routine.Parameters[0].Type)
+	})
 }
 
 // memberOfColumn reports whether a name can be a property or method of a column, as T-SQL's Place.Lat is.

@@ -7,8 +7,9 @@ type Query struct {
 	// Terms is empty where Change is set. The first term names the columns.
 	Terms  []*Select
 	Change *Change
-	// Order holds what ORDER BY and LIMIT name.
-	Order []*Expr
+	// Order holds the keys of ORDER BY that can name the select list in every dialect, and Sorting the rest of
+	// ORDER BY and LIMIT.
+	Order, Sorting []*Expr
 	// IsDocument is set by FOR XML and FOR JSON, which turn the rows into one value.
 	IsDocument bool
 }
@@ -30,14 +31,15 @@ type Select struct {
 	Into   Name
 	From   []*Source
 	Where  []*Expr
-	// Grouping holds GROUP BY, HAVING, WINDOW and DISTINCT ON, where some dialects let Items be named.
-	Grouping []*Expr
+	// Grouping holds GROUP BY and DISTINCT ON, and Having holds HAVING and WINDOW. Some dialects let them name Items.
+	Grouping, Having []*Expr
 	// IsOpen is set when a run-time fragment may add to Items or From.
 	IsOpen bool
 }
 
 // Item is one entry of a select list.
 type Item struct {
+	Span
 	Value *Expr
 	Alias Name
 }
@@ -46,8 +48,9 @@ type Item struct {
 type Row struct {
 	Span
 	Width int
-	// Values leaves out constants.
-	Values []*Expr
+	// Values leaves out constants unless IsWhole is set.
+	Values  []*Expr
+	IsWhole bool
 }
 
 // Source is one thing in a FROM clause: a table (Name), a function (Call), a Query, or a Pivot of the
@@ -94,6 +97,8 @@ type Change struct {
 	Actions []*Action
 	Outputs []Output
 	IsMerge bool
+	// IgnoresErrors is set by IGNORE, with which a row that does not fit is mended or passed over.
+	IgnoresErrors bool
 	// IsOpen is set when a run-time fragment may add columns, values or sources.
 	IsOpen bool
 }
@@ -129,10 +134,19 @@ type Action struct {
 	// Rows or Call feeds an INSERT.
 	Rows *Query
 	Call *Call
-	// Values holds conditions and assigned values.
-	Values []*Expr
+	// Assigned holds the values of the form "column = value", and Values the others and the conditions.
+	Assigned []Assignment
+	Values   []*Expr
+	// Conflict holds the key on which an Upsert acts.
+	Conflict []*Expr
 	// RowAlias is MySQL's name for the new row.
 	RowAlias *Source
+}
+
+// Assignment gives a value to one of an Action's Columns.
+type Assignment struct {
+	Column int
+	Value  *Expr
 }
 
 // Output is an OUTPUT or RETURNING clause.
@@ -154,7 +168,8 @@ const (
 	Variable                   // Name
 	Text                       // Text is the value
 	Number                     // Text is as written
-	Function                   // Name and Args
+	Null                       // NULL or DEFAULT
+	Function                   // Name, Args and Arity
 	Cast                       // Text is the type
 	Equality                   // two Args
 	Comparison                 // the first of Args is compared with each other one
@@ -164,8 +179,10 @@ const (
 // Expr is an expression, with no more structure than binding needs.
 type Expr struct {
 	// Name.Span is that of the whole expression, or of a function's name.
-	Name  Name
-	Kind  ExprKind
+	Name Name
+	Kind ExprKind
+	// Arity counts the arguments of a function, or is -1 where they are known only at run time.
+	Arity int32
 	Text  string
 	Args  []*Expr
 	Query *Query

@@ -21,7 +21,7 @@ type Script struct {
 	Variables Names
 	// Created holds the objects that the text makes, in dynamic SQL too.
 	Created Names
-	// Altered holds the tables whose columns the text changes.
+	// Altered holds the tables and procedures whose columns or parameters may be other than the schema's.
 	Altered Names
 	// Probed holds the objects and columns that the text drops, renames or tests for: they need not exist.
 	Probed Names
@@ -50,6 +50,8 @@ const Malformed = "sql/syntax"
 type Fault struct {
 	Span
 	Rule, Message string
+	// IsOfDialect is set for a flaw that another dialect would accept.
+	IsOfDialect bool
 }
 
 // Name is a name of one or more unquoted parts. A part that is left out, as in "db..t", is empty.

@@ -75,8 +75,10 @@ func (w *tableWalker) query(q *Query) {
 		}
 		w.expressions(term.Where...)
 		w.expressions(term.Grouping...)
+		w.expressions(term.Having...)
 	}
 	w.expressions(q.Order...)
+	w.expressions(q.Sorting...)
 }
 
 func (w *tableWalker) change(c *Change) {
@@ -92,6 +94,9 @@ func (w *tableWalker) change(c *Change) {
 	for _, action := range c.Actions {
 		w.query(action.Rows)
 		w.expressions(action.Values...)
+		for _, assigned := range action.Assigned {
+			w.expressions(assigned.Value)
+		}
 	}
 	for _, output := range c.Outputs {
 		w.add(output.Into)

@@ -14,4 +14,4 @@
 
 (operation) @expression
 (group) @expression
-(case_expression) @expression
+(case_expression) @expression.case

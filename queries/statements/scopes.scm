@@ -10,10 +10,10 @@
 (from_clause) @clause.from
 (where_clause) @clause.where
 (group_clause) @clause.group
-(having_clause) @clause.group
-(window_clause) @clause.group
+(having_clause) @clause.having
+(window_clause) @clause.having
 (order_clause) @clause.order
-(limit_clause) @clause.order
+(limit_clause) @clause.limit
 
 (table_source) @source
 (derived_source) @source

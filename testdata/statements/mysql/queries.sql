@@ -20,3 +20,12 @@ INSERT INTO books VALUES (1, 1, 'x'); -- want sql/insert-count
 INSERT INTO authors (name) VALUES ('a') ON DUPLICATE KEY UPDATE temper = 1; -- want sql/unknown-column
 CALL reprice(1, @changed, 3); -- want sql/unknown-parameter
 DELETE FROM loans; -- want sql/unknown-table
+SELECT 1 FROM books JOIN authors WHERE name SOUNDS LIKE title;
+SELECT `sum(price)` FROM worth;
+INSERT IGNORE INTO books (title) VALUES ('x');
+INSERT IGNORE INTO books (title) VALUES ('x', 1); -- want sql/insert-count
+INSERT INTO authors (name, mood) VALUES ('a', 'glum'); -- want sql/type-mismatch
+INSERT INTO books VALUES (); -- want sql/missing-required-column
+SET @most = (SELECT max(pages) FROM books); -- want sql/unknown-column
+SELECT 1 FROM books LEFT JOIN authors; -- want sql/syntax
+INSERT INTO authors (name) VALUES ('a') ON CONFLICT DO NOTHING; -- want sql/syntax

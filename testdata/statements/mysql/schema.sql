@@ -18,3 +18,4 @@ IF NEW.price < 0 THEN
     SET NEW.price = OLD.price;
 END IF$$
 DELIMITER ;
+CREATE VIEW worth AS SELECT sum(price) FROM books;

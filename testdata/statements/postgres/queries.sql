@@ -39,3 +39,20 @@ INSERT INTO authors (name) VALUES ('x') ON CONFLICT (nick) DO NOTHING; -- want s
 CALL reprice(rate => 2); -- want sql/unknown-parameter
 CALL restock(); -- want sql/unknown-procedure
 SELECT name, FROM authors; -- want sql/syntax
+SELECT id FROM books WHERE in_print = title LIKE 'a%' AND id BETWEEN 1 AND 2 AND in_print = true;
+SELECT '1'::interval day to second, double precision '1' FROM @extschema@.settings, :"schema".other ORDER BY %order%;
+UPDATE books SET title = price;
+UPDATE books SET in_print = 1; -- want sql/type-mismatch
+UPDATE authors SET mood = 'glum'; -- want sql/type-mismatch
+SELECT id FROM books WHERE id = true; -- want sql/type-mismatch
+UPDATE books SET books.price = 1; -- want sql/unknown-column
+SELECT count(*) AS total FROM books HAVING total > 1; -- want sql/unknown-column
+SELECT id FROM books UNION SELECT id FROM authors ORDER BY title; -- want sql/unknown-column
+SELECT s.title FROM (SELECT id, 1 FROM books) s; -- want sql/unknown-column
+COPY (SELECT pages FROM books) TO STDOUT; -- want sql/unknown-column
+INSERT INTO authors (name) VALUES ('x') ON CONFLICT (name) DO UPDATE SET name = name || '!'; -- want sql/ambiguous-column
+INSERT INTO books VALUES (1, 1); -- want sql/missing-required-column
+SELECT TOP 5 id FROM books; -- want sql/syntax
+SELECT id FROM books LIMIT 1 ORDER BY id; -- want sql/syntax
+SELECT shout FROM everyone(); -- want sql/unknown-column
+SELECT a.shout, name FROM everyone() a;

@@ -27,3 +27,5 @@ BEGIN
     RETURN NEW;
 END $$ LANGUAGE plpgsql;
 CREATE TRIGGER books_tidy BEFORE UPDATE ON books FOR EACH ROW WHEN (OLD.* IS DISTINCT FROM NEW.*) EXECUTE FUNCTION public.tidy();
+CREATE FUNCTION everyone() RETURNS SETOF authors LANGUAGE sql AS $$ SELECT * FROM authors $$;
+CREATE FUNCTION shout(authors) RETURNS text LANGUAGE sql AS $$ SELECT upper($1.name) $$;

@@ -15,3 +15,7 @@ SELECT id FROM books, authors; -- want sql/ambiguous-column
 INSERT INTO books VALUES (NULL, 1, 'Tides', 2.5, 3); -- want sql/insert-count
 UPDATE book SET price = 1; -- want sql/unknown-table
 SELECT title FROM books WHERE price > AND id = 1; -- want sql/syntax
+INSERT OR IGNORE INTO books (title) VALUES ('x');
+SELECT 1 FROM books LEFT JOIN authors WHERE price IN ();
+SELECT "count(*)", totals."count(*)" FROM totals;
+SELECT title FROM books WHERE title ILIKE 'a'; -- want sql/syntax

@@ -61,3 +61,12 @@ WHEN NOT MATCHED BY SOURCE AND Label = '' THEN DELETE;
 INSERT Audit.Events (What) SELECT Label FROM (DELETE dbo.Shelves OUTPUT deleted.Label) AS gone;
 USE msdb
 SELECT name FROM dbo.sysjobs
+GO
+SELECT Id FROM dbo.Books WHERE Id < = 1 OR Id > = 2 OR Id < > 3 OR Id ! = 4;
+SELECT Id FROM dbo.Authors WHERE BornOn NOT BETWEEN '2020-31-01' AND GETDATE() AND Id BETWEEN 1 + 1 AND 2 * Id AND Name = 'x';
+SELECT Name AS Called FROM dbo.Authors ORDER BY (Called), LEN(Name);
+SELECT 1 FROM dbo.Authors a JOIN dbo.Books b JOIN dbo.Shelves s ON s.Id = b.ShelfId ON b.AuthorId = a.Id CROSS JOIN dbo.Digits() d;
+SELECT dbo.Twice(DEFAULT), CAST(Id AS national character varying(9)), Id%Id%2 FROM dbo.Books;
+SELECT Anything FROM $schema$.Books;
+INSERT dbo.Authors (Name, BornOn, IsActive, Token) VALUES (5, GETDATE(), 'true', NULL);
+EXEC dbo.Twice;2 @Other = 1;
