@@ -3,6 +3,7 @@ package activerecord
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"path"
 	"slices"
@@ -32,7 +33,7 @@ func classify(file, content string) orm.Use {
 	case strings.Contains("/"+file, "/models/"):
 		return orm.Models
 	}
-	return orm.Settings.If(strings.Contains(content, "Inflector.inflections") || strings.Contains(content, "isolate_namespace"))
+	return orm.Settings.If(orm.Mentions(content, "Inflector.inflections", "isolate_namespace", "primary_key_type:"))
 }
 
 type project struct {
@@ -42,6 +43,8 @@ type project struct {
 	inflections orm.Inflections
 	// isolated holds the modules whose engines put their name before those of their tables.
 	isolated []string
+	// keyType is the generators' primary_key_type, or "".
+	keyType string
 }
 
 // database is a schema.rb with its migrations. Either may be missing.
@@ -97,6 +100,8 @@ func (p *project) readSettings(files []string) {
 				words, _ := item.Strings()
 				p.inflections.Uncountable += " " + strings.Join(words, " ")
 			}
+		case "orm":
+			p.keyType = cmp.Or(call.Get("primary_key_type").Str(), p.keyType)
 		case "isolate_namespace":
 			p.isolated = append(p.isolated, call.Arg(0).Name())
 		}
@@ -163,14 +168,14 @@ func (p *project) readDatabase(db *database) []*model.Source {
 	isWhole := len(history.Diagnostics) == 0
 	switch {
 	case db.record == "" && !isWhole && len(orm.Nearest(p.job, p.root, "db/structure.sql")) > 0:
-		return nil // structure.sql is the record, and is read as SQL
+		return []*model.Source{passOver(history, "structure.sql")} // which is read as SQL
 	case db.record == "" || isWhole && hasMostTables(history, sources[0]):
 		return append(sources, history)
 	}
 	// Old migrations are often deleted or no longer run. Those that schema.rb has not seen still count.
 	pending := slices.DeleteFunc(db.migrations, func(file string) bool { return compareVersions(version(file), recorded) <= 0 })
 	if len(pending) == 0 {
-		return sources
+		return append(sources, passOver(history, path.Base(db.record)))
 	}
 	c = p.connect()
 	c.load(db.record)
@@ -183,4 +188,14 @@ func (p *project) readDatabase(db *database) []*model.Source {
 // hasMostTables is false where the migrations that made the first tables are gone.
 func hasMostTables(history, record *model.Source) bool {
 	return 2*len(history.Entities) > len(record.Entities)
+}
+
+// passOver reports migrations that a record of the schema stands in for.
+func passOver(history *model.Source, record string) *model.Source {
+	cause := "they do not start from an empty database"
+	if len(history.Diagnostics) > 0 {
+		first := history.Diagnostics[0]
+		cause = fmt.Sprintf("they cannot all be replayed (%s:%d: %s)", path.Base(first.File), first.Line, first.Message)
+	}
+	return &model.Source{Path: history.Path, Unused: record + " holds what these migrations made, and " + cause}
 }

@@ -186,7 +186,7 @@ func (c *connection) changeColumn(method string, table catalog.Name, call *eval.
 		return true
 	case "remove_timestamps":
 		method, call = "remove_columns", eval.ListOf(eval.Text("created_at"), eval.Text("updated_at"))
-	case "add_column", "remove_column", "remove_columns", "rename_column", "change_column", "change_column_null",
+	case "add_column", "add_columns", "remove_column", "remove_columns", "rename_column", "change_column", "change_column_null",
 		"change_column_default", "change_column_comment", "add_reference", "remove_reference":
 	default:
 		return false
@@ -198,6 +198,10 @@ func (c *connection) changeColumn(method string, table catalog.Name, call *eval.
 	switch method {
 	case "add_column":
 		c.addColumn(table, name, c.Required(call.Arg(1), at, "the column's type"), call, at)
+	case "add_columns":
+		for _, item := range call.Items {
+			c.addColumn(table, item.Str(), c.Required(call.Get("type"), at, "the column's type"), call, at)
+		}
 	case "remove_column":
 		c.Do(at, catalog.DropColumn{Table: table, Column: name})
 	case "remove_columns":

@@ -20,6 +20,13 @@ type connection struct {
 	release float64
 	// recorded is the version of the last migration that schema.rb holds.
 	recorded string
+	// generatedKeyTypes answers the helper with which the migrations of Active Storage and its like ask the settings.
+	generatedKeyTypes *eval.Value
+	// migrations holds those that have run, by the names of their classes.
+	migrations map[string]*eval.Value
+	// reverts counts the calls of revert around the current statement, and undo holds the steps of the innermost.
+	reverts int
+	undo    []func()
 }
 
 // The releases that a file has when it names none.
@@ -30,7 +37,8 @@ const (
 
 func (p *project) connect() *connection {
 	m := orm.Ruby.Machine(p.job)
-	c := &connection{Replay: orm.NewReplay(p.job, Kind, p.dialect, m), inflections: p.inflections}
+	c := &connection{Replay: orm.NewReplay(p.job, Kind, p.dialect, m), inflections: p.inflections, migrations: map[string]*eval.Value{}}
+	c.generatedKeyTypes = eval.ListOf(eval.Text(cmp.Or(p.keyType, "primary_key")), eval.Text(cmp.Or(p.keyType, "bigint")))
 	m.OnCall, m.RunsCallbacks = c.answer, true
 	return c
 }
@@ -51,15 +59,32 @@ func (c *connection) migrate(files []string) {
 			if declared.Outer != nil || len(declared.Bases) == 0 {
 				continue
 			}
-			class := m.Select(module, declared.Name)
-			i := slices.IndexFunc([]string{"change", "up"}, func(name string) bool { return class.Inherited(name).Is(eval.Function) })
-			if class.Is(eval.Class) && i >= 0 {
-				c.release = releaseOf(class.Lineage()[len(class.Lineage())-1], unversionedMigration)
-				migration := eval.Instance(class)
-				migration.Data = c
-				m.Invoke(m.Select(migration, []string{"change", "up"}[i]))
+			if class := m.Select(module, declared.Name); class.Is(eval.Class) {
+				c.run(class)
+				c.migrations[declared.Name] = class
 			}
 		}
+	}
+}
+
+// run calls a migration's change, or else its up or, inside a revert, its down.
+func (c *connection) run(class *eval.Value) {
+	invoke := func(method string) {
+		if class.Inherited(method).Is(eval.Function) {
+			c.release = releaseOf(class.Lineage()[len(class.Lineage())-1], unversionedMigration)
+			migration := eval.Instance(class)
+			migration.Data = c
+			migration.Members.Set("primary_and_foreign_key_types", c.generatedKeyTypes)
+			c.Machine.Invoke(c.Machine.Select(migration, method))
+		}
+	}
+	switch {
+	case class.Inherited("change").Is(eval.Function):
+		invoke("change")
+	case c.isReverting():
+		c.perform(func() { invoke("down") })
+	default:
+		c.perform(func() { invoke("up") })
 	}
 }
 
@@ -82,8 +107,13 @@ func (c *connection) answer(call *eval.Value) *eval.Value {
 	switch text := call.Of.Str(); {
 	case call.Named("define") && call.Of.Named("Schema"):
 		c.release, c.recorded = releaseOf(call.Of, unversionedSchema), call.Get("version").Scalar()
+	case call.Named("up", "down", "up_only") && c.reverts > 0:
+		c.inDirection(call)
+		return eval.Nothing()
 	case call.Named("down"):
 		return eval.Nothing()
+	case call.Named("supports_datetime_with_precision?", "supports_foreign_keys?", "supports_check_constraints?", "supports_json?"):
+		return eval.Truth(true) // in every engine that Rails still runs on
 	case call.Named("adapter_name") && c.Dialect != "":
 		return eval.Text(orm.Stored("", "PostgreSQL", "Mysql2", "SQLite", "SQLServer").In(c.Dialect))
 	case call.Named("pluralize") && text != "":
@@ -123,10 +153,14 @@ func (c *connection) statement(call *eval.Value) *eval.Value {
 	verb, _, _ := strings.Cut(name, "_")
 	switch {
 	case name == "execute" || name == "exec_query":
-		c.SQL(call.Arg(0), at)
+		if c.isReverting() {
+			c.Warn(model.ReadUnsupported, at, "%s cannot be reverted as it is written, so it is left out", name)
+		} else {
+			c.perform(func() { c.SQL(call.Arg(0), at) })
+		}
 		return eval.Nothing()
 	case name == "revert":
-		c.Warn(model.ReadUnsupported, at, "revert is not followed, so what it undoes is left in")
+		c.revert(call)
 		return eval.Nothing()
 	case !slices.Contains([]string{"create", "drop", "add", "remove", "rename", "change"}, verb) && !strings.HasSuffix(name, "_exists?"),
 		orm.Mentions(name, "_schema", "_extension", "_trigger", "_function"), len(call.Items) == 0:
@@ -137,9 +171,7 @@ func (c *connection) statement(call *eval.Value) *eval.Value {
 		c.Unresolved(at, "the table of this "+call.Text)
 		return eval.Nothing()
 	}
-	shifted := eval.Merge(call)
-	shifted.Items, shifted.Members, shifted.At = call.Items[1:], call.Members, call.At
-	return cmp.Or(c.change(name, orm.TableName(call.Arg(0).Str()), shifted), eval.Nothing())
+	return cmp.Or(c.change(name, orm.TableName(call.Arg(0).Str()), withArguments(call, call.Items[1:]...)), eval.Nothing())
 }
 
 // change carries out a statement on a table, a view or an enum. The call holds the arguments after its name.
@@ -147,7 +179,9 @@ func (c *connection) change(name string, table catalog.Name, call *eval.Value) *
 	if strings.HasSuffix(name, "_exists?") {
 		return c.exists(strings.TrimSuffix(name, "_exists?"), table, call)
 	}
-	if !c.changeTable(name, table, call) && !c.changeColumn(name, table, call) && !c.changeKey(name, table, call) && !c.changeEnum(name, table, call) {
+	if c.reverts > 0 && name != "change_table" {
+		c.record(name, table, call)
+	} else if !c.changeTable(name, table, call) && !c.changeColumn(name, table, call) && !c.changeKey(name, table, call) && !c.changeEnum(name, table, call) {
 		c.Warn(model.ReadUnsupported, call.Location(), "%s is not a method that erkb knows, so it is left out", name)
 	}
 	return nil

@@ -152,11 +152,11 @@ func (c *connection) define(d *definition, call *eval.Value) *eval.Value {
 		name = "change_column_" + strings.TrimPrefix(name, "change_")
 	case "references", "belongs_to", "remove_references", "remove_belongs_to":
 		for _, reference := range c.NameList(eval.ListOf(call.Items...), at, "the name of this reference") {
+			method := "add_reference"
 			if strings.HasPrefix(name, "remove_") {
-				c.removeReference(d.table, reference, call, at)
-			} else {
-				c.addReference(d.table, reference, call, at)
+				method = "remove_reference"
 			}
+			c.change(method, d.table, withArguments(call, eval.Text(reference)))
 		}
 		return nil
 	case "primary_key":
@@ -176,7 +176,7 @@ func (c *connection) define(d *definition, call *eval.Value) *eval.Value {
 		return nil
 	}
 	for _, column := range c.NameList(eval.ListOf(call.Items...), at, "the column's name") {
-		c.addColumn(d.table, column, name, call, at)
+		c.change("add_column", d.table, withArguments(call, eval.Text(column), eval.Text(name)))
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package django
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"erkb/extractors/orm"
@@ -23,7 +24,8 @@ func storeType(kind string, call *eval.Value) orm.Type {
 	}
 	switch kind {
 	case "CharField":
-		return text("")
+		_, length := packagedField(cmp.Or(call, eval.Nothing()))
+		return text(length)
 	case "SlugField":
 		return text("50")
 	case "EmailField":
@@ -107,7 +109,9 @@ func (s *state) column(m *modelState, f *field) *model.Column {
 		if typed != f && s.Dialect != model.MySQL {
 			kind = strings.TrimPrefix(kind, "Positive")
 		}
-		s.setType(column, kind, typed.call, 0)
+		if s.setType(column, kind, typed.call, 0); column.Type == "" && typed == f {
+			s.Unresolved(f.at, "the type of "+column.Name)
+		}
 	}
 	if strings.HasPrefix(f.kind, "Positive") {
 		orm.AddCheck(m.table, "", s.quote(column.Name)+" >= 0", f.at)
@@ -128,6 +132,9 @@ func (s *state) setType(column *model.Column, kind string, call *eval.Value, dep
 			return
 		}
 	}
+	if call.Inherited("get_internal_type").Is(eval.Function) && kind != "ArrayField" {
+		kind = cmp.Or(knownEnding(s.Machine.Invoke(s.Machine.Select(call, "get_internal_type")).Str()), kind)
+	}
 	inner := call.Arg(0, "base_field", "output_field")
 	if kind != "ArrayField" && kind != "GeneratedField" || depth > maxChain {
 		storeType(kind, call).Apply(column, s.Dialect)
@@ -142,11 +149,7 @@ func (s *state) setDefaults(m *modelState, column *model.Column, call *eval.Valu
 	} else if given.IsGiven() {
 		column.Default = s.sql(m, given, column.Location)
 	}
-	given := call.Get("default")
-	if given.Is(eval.List) && len(given.Items) == 2 && given.Items[1].Kind != given.Items[0].Kind {
-		given = given.Items[0] // a member of a choices class, with its label
-	}
-	if column.ClientDefault = orm.ClientValue(given); call.Get("auto_now").IsTrue() || call.Get("auto_now_add").IsTrue() {
+	if column.ClientDefault = orm.ClientValue(call.Get("default")); call.Get("auto_now").IsTrue() || call.Get("auto_now_add").IsTrue() {
 		column.ClientDefault = "now()"
 	}
 }
@@ -165,11 +168,7 @@ func (s *state) addChoices(m *modelState, column *model.Column, f *field) {
 		if outer := choices.Class.Outer; outer != nil {
 			name = outer.Name + name
 		}
-		for _, member := range choices.Members.All() {
-			if stored := eval.ListOf(member.Value.List()...).Arg(0); stored.Scalar() != "" && !strings.HasPrefix(member.Key, "_") {
-				entries = append(entries, eval.Entry{Key: member.Key, Value: stored})
-			}
-		}
+		entries = slices.DeleteFunc(choices.EnumMembers(), func(member eval.Entry) bool { return member.Value.Scalar() == "" })
 	case choices.Is(eval.Dict):
 		for _, entry := range choices.All() {
 			entries = append(entries, eval.Entry{Key: entry.Key, Value: eval.Text(entry.Key)})

@@ -59,7 +59,8 @@ type app struct {
 func read(job *source.Job, files orm.Project) []*model.Source {
 	p := &project{job: job, machine: orm.Python.Machine(job, files.Settings, files.Models, files.Migrations), apps: map[string]*app{}}
 	p.readSettings(files)
-	return []*model.Source{p.readModels(files.Models), p.readMigrations(files.Migrations)}
+	models, unused := p.readModels(files.Models)
+	return append([]*model.Source{files.OwnPart(models), p.readMigrations(files.Migrations)}, unused...)
 }
 
 func (p *project) readSettings(files orm.Project) {

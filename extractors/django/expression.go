@@ -104,9 +104,7 @@ func (w *writer) operand(v *eval.Value) string {
 	if v.IsSymbolic() {
 		return w.expression(v)
 	}
-	if v.Is(eval.List) && len(v.Items) == 2 && v.Items[0].Scalar() != "" {
-		v = v.Items[0] // a member of a choices class, with its label
-	}
+
 	literal, isKnown := orm.Literal(v, w.Dialect)
 	if !isKnown {
 		return w.unknown()
@@ -174,10 +172,8 @@ func (w *writer) lookup(key string, v *eval.Value) string {
 
 func (w *writer) operands(list *eval.Value) (operands []string) {
 	if list.Is(eval.Symbol, "values") && list.Of.Is(eval.Class) {
-		for _, member := range list.Of.Members.All() {
-			if member.Value.Kind <= eval.List && !strings.HasPrefix(member.Key, "_") {
-				operands = append(operands, w.operand(member.Value))
-			}
+		for _, member := range list.Of.EnumMembers() {
+			operands = append(operands, w.operand(member.Value))
 		}
 		return operands
 	}

@@ -140,6 +140,9 @@ func (s *state) putField(m *modelState, name, given *eval.Value, at model.Locati
 // apply carries out an operation whose first argument names a model.
 func (s *state) apply(in *app, operation *eval.Value, at model.Location) {
 	kind := strings.TrimSuffix(strings.TrimSuffix(operation.Name(), "Concurrently"), "NotValid")
+	if strings.HasPrefix(kind, "Alter") && strings.HasSuffix(kind, "Field") {
+		kind = "AlterField" // a package's own, for its kind of field
+	}
 	name := operation.Arg(0, "model_name")
 	if kind == "RenameModel" {
 		name = operation.Arg(0, "old_name")

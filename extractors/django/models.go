@@ -1,6 +1,7 @@
 package django
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -10,29 +11,32 @@ import (
 	"erkb/model"
 )
 
-func (p *project) readModels(files []string) *model.Source {
+func (p *project) readModels(files []string) (used *model.Source, unused []*model.Source) {
 	s := newState(p, model.RoleModel)
 	var classes []*eval.Value
 	for _, file := range files {
 		module := p.machine.Open(file)
-		if isModelModule(file) && strings.Contains(module.At.File.Content, "django") {
+		if isModelModule(file) && strings.Contains(module.At.File.Content, "django") && p.isInstalled(file) {
 			s.Use(file)
 		}
 		for _, declared := range module.At.File.Types {
-			if class := p.machine.Select(module, declared.Name); class.Is(eval.Class) && class.Class.Type == declared {
+			if class := p.machine.Select(module, declared.Name); class.Is(eval.Class) && class.Class.Type == declared && isModel(class) && !isAbstract(class) {
 				classes = append(classes, class)
 			}
 		}
 	}
-	classes = slices.DeleteFunc(classes, func(class *eval.Value) bool { return !isModel(class) || isAbstract(class) })
-	installed := slices.DeleteFunc(slices.Clone(classes), func(class *eval.Value) bool { return !p.isInstalled(class.At.File.Path) })
-	if len(installed) == 0 {
-		installed = classes // the settings are another project's
+	// Settings that install none of the models are another project's.
+	isAnyInstalled := slices.ContainsFunc(classes, func(class *eval.Value) bool { return p.isInstalled(class.At.File.Path) })
+	leftOut := map[string]bool{}
+	for _, class := range classes {
+		if file := class.At.File.Path; p.isInstalled(file) || !isAnyInstalled {
+			s.addClass(class)
+		} else if folder := p.appOf(file).folder; !leftOut[folder] {
+			leftOut[folder] = true
+			unused = append(unused, &model.Source{Path: folder, Unused: "no settings file has this app in INSTALLED_APPS"})
+		}
 	}
-	for _, class := range installed {
-		s.addClass(class)
-	}
-	return s.tables()
+	return s.tables(), unused
 }
 
 func (p *project) isInstalled(file string) bool {
@@ -104,6 +108,8 @@ func (s *state) addClass(class *eval.Value) *modelState {
 	if m.key() == nil {
 		m.fields = slices.Insert(m.fields, 0, builtField("id", m.autoField, at, "primary_key"))
 	}
+	addTreeIndex(m, class)
+	s.addHistory(m, class)
 	return m
 }
 
@@ -121,6 +127,8 @@ func (s *state) concreteParents(m *modelState, class *eval.Value) []*modelState 
 			}
 		case base.From("django") && base.Named("User", "Group", "Permission", "Site"):
 			parents = append(parents, s.modelOf(m, base))
+		case base.From("wagtail") && base.Named("Page"):
+			parents = append(parents, s.named("wagtailcore", "Page"))
 		}
 	}
 	return slices.DeleteFunc(parents, func(parent *modelState) bool { return parent == nil })
@@ -159,6 +167,11 @@ func (s *state) addFields(m *modelState, class *eval.Value) {
 
 // addCompanions adds the fields that a field's own contribute_to_class adds beside it.
 func (s *state) addCompanions(m *modelState, f *field) {
+	if f.call.From("djmoney") && f.call.Named("MoneyField") {
+		currency := builtField(cmp.Or(f.call.Get("currency_field_name").Str(), f.name+"_currency"), "CharField", f.at, "max_length=3")
+		currency.call = withOption(currency.call, "null", eval.Truth(f.call.Get("null").IsTrue()))
+		m.put(currency)
+	}
 	if !f.call.Inherited("contribute_to_class").Is(eval.Function) {
 		return
 	}

@@ -29,6 +29,20 @@ func packagedBase(base *eval.Value) []string {
 		return []string{"is_removed BooleanField"}
 	case "model_utils.UUIDModel":
 		return []string{"id UUIDField primary_key"}
+	case "django_extensions.TitleDescriptionModel":
+		return []string{"title CharField max_length=255", "description TextField null"}
+	case "ordered_model.OrderedModel":
+		return []string{"order PositiveIntegerField db_index"}
+	case "safedelete.SafeDeleteModel":
+		return []string{"deleted DateTimeField null db_index", "deleted_by_cascade BooleanField"}
+	case "taggit.TagBase":
+		return []string{"name CharField max_length=100 unique", "slug SlugField max_length=100 unique"}
+	case "taggit.GenericTaggedItemBase":
+		return []string{"content_type ForeignKey to=contenttypes.ContentType", "object_id IntegerField db_index"}
+	case "wagtail.Orderable":
+		return []string{"sort_order IntegerField null"}
+	case "wagtail.Page", "modelcluster.ClusterableModel", "django_lifecycle.LifecycleModel":
+		return []string{}
 	case "mptt.MPTTModel":
 		return []string{"lft PositiveIntegerField", "rght PositiveIntegerField", "tree_id PositiveIntegerField db_index", "level PositiveIntegerField"}
 	case "treebeard.MP_Node":
@@ -80,5 +94,43 @@ func (s *state) defineContrib(m *modelState, from *field) {
 	s.addSpecified(m, append([]string{"id AutoField primary_key"}, specs...))
 	if unique != nil {
 		m.options.Entries.Set("unique_together", eval.ListOf(eval.Text(unique[0]), eval.Text(unique[1])))
+	}
+}
+
+// packagedField gives the one of Django's classes that a well-known package's field extends, and its length.
+func packagedField(class *eval.Value) (kind, length string) {
+	switch class.Package + "." + class.Name() {
+	case "phonenumber_field.PhoneNumberField":
+		return "CharField", "128"
+	case "django_countries.CountryField":
+		return "CharField", "2"
+	case "timezone_field.TimeZoneField":
+		return "CharField", "63"
+	case "colorfield.ColorField":
+		return "CharField", "25"
+	case "model_utils.StatusField":
+		return "CharField", "100"
+	case "django_fsm.FSMField":
+		return "CharField", "50"
+	case "djmoney.CurrencyField":
+		return "CharField", "3"
+	case "djmoney.MoneyField":
+		return "DecimalField", ""
+	case "model_utils.AutoCreatedField", "model_utils.AutoLastModifiedField", "model_utils.MonitorField":
+		return "DateTimeField", ""
+	case "tinymce.HTMLField", "ckeditor_uploader.RichTextUploadingField", "django_ckeditor_5.CKEditor5Field", "markdownx.MarkdownxField",
+		"picklefield.PickledObjectField":
+		return "TextField", ""
+	case "wagtail.StreamField":
+		return "JSONField", ""
+	}
+	return "", ""
+}
+
+// addTreeIndex adds the index that django-mptt appends to a model's. Migrations see it only where Meta lists indexes.
+func addTreeIndex(m *modelState, class *eval.Value) {
+	if indexes := m.options.Get("indexes"); indexes.Is(eval.List) && class.Base("MPTTModel") != nil && m.field("lft") != nil {
+		index := withOption(&eval.Value{Text: "Index"}, "fields", eval.ListOf(eval.Text("tree_id"), eval.Text("lft")))
+		m.options.Entries.Set("indexes", eval.ListOf(append(slices.Clip(indexes.Items), index)...))
 	}
 }

@@ -150,7 +150,8 @@ func fieldKind(v *eval.Value) string {
 		case name == "CompositePrimaryKey":
 			return name
 		case strings.HasSuffix(name, "Field"):
-			if kind = knownEnding(name); kind != "" {
+			packaged, _ := packagedField(class)
+			if kind = cmp.Or(packaged, knownEnding(name)); kind != "" {
 				return kind
 			}
 			kind = "Field"

@@ -24,7 +24,8 @@ var Reader = &orm.Reader{
 
 func classify(_, content string) orm.Use {
 	namesIt := strings.Contains(content, "gorm")
-	migrates := strings.Contains(content, "AutoMigrate(") || namesIt && orm.Mentions(content, ".CreateTable(", "SetupJoinTable(")
+	migrates := strings.Contains(content, "AutoMigrate(") || namesIt &&
+		orm.Mentions(content, ".CreateTable(", "SetupJoinTable(", ".Migrator()", ".AddForeignKey(", ".AddIndex(", ".AddUniqueIndex(")
 	return orm.Models.If(namesIt && orm.Mentions(content, `gorm:"`, "gorm.Model")) | orm.Migrations.If(migrates) |
 		orm.Settings.If(namesIt && orm.Mentions(content, "gorm.Open(", "gorm.Config{", "NamingStrategy", "SingularTable("))
 }
@@ -71,7 +72,7 @@ func read(job *source.Job, project orm.Project) []*model.Source {
 	}
 	r.isLegacy = imports("github.com/jinzhu/gorm") && !imports("gorm.io/gorm")
 	r.hasForeignKeys = r.hasForeignKeys && !r.isLegacy
-	r.addTables(r.roots(migrations, models))
+	r.addTables(r.roots(migrations, models), r.changes(migrations))
 	for _, file := range migrations {
 		r.Add(file.Diagnostics...)
 	}

@@ -2,8 +2,10 @@ package gorm
 
 import (
 	"slices"
+	"strings"
 
 	"erkb/extractors/code"
+	"erkb/extractors/orm"
 	"erkb/model"
 )
 
@@ -30,11 +32,11 @@ type collector struct {
 }
 
 func (r *resolver) roots(migrations, models []*code.File) []root {
-	var roots []root
+	var roots, extended []root
 	var lost code.Span
 	for _, file := range migrations {
 		eachCall(file, func(call *code.Expr, in *code.Member) {
-			if !call.Is(code.Call, "AutoMigrate", "CreateTable", "SetupJoinTable") || call.Target == nil {
+			if !call.Is(code.Call, "AutoMigrate", "CreateTable", "SetupJoinTable", "AddColumn") || call.Target == nil {
 				return
 			}
 			c := &collector{resolver: r, files: slices.Concat(migrations, models), seen: map[*code.Expr]bool{}}
@@ -49,7 +51,11 @@ func (r *resolver) roots(migrations, models []*code.File) []root {
 				lost = c.lost
 			}
 			for _, declared := range c.found {
-				roots = append(roots, root{declared: declared, table: r.chainedTable(call)})
+				if found := (root{declared: declared, table: r.chainedTable(call)}); call.Name == "AddColumn" {
+					extended = append(extended, found)
+				} else {
+					roots = append(roots, found)
+				}
 			}
 		})
 	}
@@ -57,24 +63,33 @@ func (r *resolver) roots(migrations, models []*code.File) []root {
 	sure, likely := r.markedStructs(models)
 	switch isMostlyMigrated := len(roots) > 0 && 2*len(roots) >= len(sure); {
 	case isMostlyMigrated && lost.File == nil:
-		return roots
+		return append(roots, extended...)
 	case isMostlyMigrated:
 		likely = nil
 	}
 	if lost.File != nil {
 		r.Warn(model.ReadUnresolved, lost.Location(), "what is migrated here is known only at run time; the structs with GORM's marks are assumed")
 	}
-	return slices.Concat(roots, sure, likely)
+	return slices.Concat(roots, sure, likely, extended)
 }
 
+// eachCall visits the calls in a file, but for those that undo a migration.
 func eachCall(file *code.File, visit func(call *code.Expr, in *code.Member)) {
+	undoes := func(name string) bool {
+		verb, _, _ := strings.Cut(orm.SnakeCase(name), "_")
+		return verb == "rollback" || strings.TrimRight(verb, "0123456789") == "down"
+	}
 	for _, member := range file.Members {
+		if undoes(member.Name) {
+			continue
+		}
 		for _, tree := range member.Trees() {
-			for e := range tree.All() {
+			tree.Walk(func(e *code.Expr) bool {
 				if e.Is(code.Call) {
 					visit(e, member)
 				}
-			}
+				return !e.Is(code.Lambda) || !undoes(e.Label)
+			})
 		}
 	}
 }

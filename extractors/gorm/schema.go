@@ -27,6 +27,7 @@ type schema struct {
 	isMigrated, isGuess bool
 	at                  model.Location
 	entity              *model.Entity
+	indexes             map[string]*pendingIndex
 }
 
 // reference is a foreign key.

@@ -10,7 +10,7 @@ import (
 )
 
 // addTables adds the roots and, as AutoMigrate does, the tables that their foreign keys need.
-func (r *resolver) addTables(roots []root) {
+func (r *resolver) addTables(roots []root, changes []change) {
 	var queue []*schema
 	for _, each := range roots {
 		s := r.schemaOf(each.declared)
@@ -31,6 +31,7 @@ func (r *resolver) addTables(roots []root) {
 			replaceJoin(r.schemaOf(each.owner), each.joins, queue[i])
 		}
 	}
+	queue = r.alterStructs(queue, changes)
 	var made []*schema
 	for i := 0; i < len(queue); i++ {
 		s := queue[i]
@@ -44,14 +45,18 @@ func (r *resolver) addTables(roots []root) {
 			}
 		}
 	}
-	stated := map[string]bool{}
+	stated, byTable := map[string]bool{}, map[string][]*schema{}
 	for _, s := range made {
+		byTable[s.table] = append(byTable[s.table], s)
 		for _, key := range s.held {
 			if identity := s.table + " " + key.name; !stated[identity] {
 				stated[identity] = true
 				r.addForeignKey(s, key)
 			}
 		}
+	}
+	for _, c := range changes {
+		r.alterTable(c, byTable[c.table])
 	}
 }
 
@@ -86,12 +91,12 @@ func (r *resolver) addTable(s *schema) (counts bool) {
 		r.Warn(model.ReadUnresolved, s.at, "%s embeds a type that is not in the repository, so its columns are left out", s.name)
 		s.entity.Incomplete = true
 	}
-	indexes := map[string]*pendingIndex{}
+	s.indexes = map[string]*pendingIndex{}
 	for _, f := range s.columns {
 		if isNew || s.entity.Column(f.column) == nil {
 			s.entity.Columns = append(s.entity.Columns, r.column(s, f))
 			r.addConstraints(s, f)
-			r.addIndexes(s, f, indexes)
+			r.addIndexes(s, f)
 		}
 	}
 	return true
@@ -120,7 +125,7 @@ type pendingIndex struct {
 	priorities []int
 }
 
-func (r *resolver) addIndexes(s *schema, f *field, indexes map[string]*pendingIndex) {
+func (r *resolver) addIndexes(s *schema, f *field) {
 	const defaultPriority = 10
 	unique := "UNIQUEINDEX"
 	if r.isLegacy {
@@ -140,10 +145,10 @@ func (r *resolver) addIndexes(s *schema, f *field, indexes map[string]*pendingIn
 		}
 		for _, name := range names {
 			name = cmp.Or(name, r.naming.key(kind, s.table, cmp.Or(options["COMPOSITE"], f.name)))
-			if indexes[name] == nil {
-				indexes[name] = &pendingIndex{Index: orm.AddIndex(s.entity, name, nil, f.at)}
+			if s.indexes[name] == nil {
+				s.indexes[name] = &pendingIndex{Index: orm.AddIndex(s.entity, name, nil, f.at)}
 			}
-			indexes[name].add(f, options, key == unique, cmp.Or(options.number("PRIORITY"), defaultPriority))
+			s.indexes[name].add(f, options, key == unique, cmp.Or(options.number("PRIORITY"), defaultPriority))
 		}
 	}
 }

@@ -50,6 +50,8 @@ type Project struct {
 	// Root is the folder of its manifest.
 	Root                         string
 	Models, Migrations, Settings []string
+	// owners gives the root of the project that has each of the repository's model files.
+	owners map[string]string
 }
 
 // Extractors makes an extractor of each reader. Those of one language share one scan of its files.
@@ -68,118 +70,11 @@ func Extractors(readers ...*Reader) []source.Extractor {
 	return extractors
 }
 
-type scanned struct {
-	file, root string
-	uses       map[*Reader]Use
-	// failure is set for a file that could not be read and that lies where models are kept.
-	failure error
-}
-
-// folder is what the manifests in and above a folder say.
-type folder struct {
-	root string
-	// mayUse is false where there are manifests and none lists one of the ORMs.
-	hasManifest, mayUse bool
-}
-
-type folders struct {
-	job       *source.Job
-	language  *Language
-	readers   []*Reader
-	manifests map[string][]string
-	known     map[string]folder
-}
-
-func (f *folders) at(name string) folder {
-	if known, found := f.known[name]; found {
-		return known
-	}
-	here := folder{root: ".", mayUse: true}
-	if name != "." {
-		here = f.at(path.Dir(name))
-	}
-	if manifests := f.manifests[name]; manifests != nil {
-		lists := !f.language.TrustsManifests || slices.ContainsFunc(manifests, f.listsAnORM)
-		here.mayUse, here.hasManifest = lists || here.hasManifest && here.mayUse, true
-		here.root = name
-	}
-	f.known[name] = here
-	return here
-}
-
-func (f *folders) listsAnORM(manifest string) bool {
-	if strings.HasSuffix(manifest, "proj") {
-		return false
-	}
-	content := Content(f.job, manifest)
-	return slices.ContainsFunc(f.readers, func(reader *Reader) bool { return strings.Contains(content, reader.Package) })
-}
-
-func scan(job *source.Job, language *Language, readers []*Reader) []scanned {
-	files := job.Repo.WithExt(language.Syntax.Extensions...)
-	if len(files) == 0 {
-		return nil
-	}
-	tree := &folders{job, language, readers, map[string][]string{}, map[string]folder{}}
-	for _, file := range job.Repo.Files {
-		if language.isManifest(path.Base(file)) {
-			tree.manifests[path.Dir(file)] = append(tree.manifests[path.Dir(file)], file)
-		}
-	}
-	isTuned := job.Queries.IsCustomised(language.Syntax)
-	var chosen []scanned
-	for _, file := range files {
-		if file == job.Repo.Named || !language.skips(file) && (isTuned || tree.at(path.Dir(file)).mayUse || isWhereModelsAre(file)) {
-			chosen = append(chosen, scanned{file: file, root: tree.at(path.Dir(file)).root})
-		}
-	}
-	return source.Map(chosen, func(s scanned) scanned {
-		err := job.Repo.Scan(s.file, func(content string) { s.uses = classify(s.file, content, readers, isTuned) })
-		if err != nil && isWhereModelsAre(s.file) {
-			s.failure = err
-		}
-		return s
-	})
-}
-
-func classify(file, content string, readers []*Reader, isTuned bool) (uses map[*Reader]Use) {
-	if isMinified(content) {
-		return nil
-	}
-	for _, reader := range readers {
-		use := reader.Classify(file, content)
-		use |= evidence.If(isTuned || Mentions(content, reader.Evidence...))
-		if isTuned && use&Migrations == 0 {
-			use |= Models // a user's pattern may find what the byte scan cannot
-		}
-		if use != 0 && uses == nil {
-			uses = map[*Reader]Use{}
-		}
-		if use != 0 {
-			uses[reader] = use
-		}
-	}
-	return uses
-}
-
-func isMinified(content string) bool {
-	const smallest, longestMeanLine = 16 << 10, 400
-	return len(content) > smallest && strings.Count(content, "\n") < len(content)/longestMeanLine
-}
-
-func isWhereModelsAre(file string) bool {
-	return Mentions(strings.ToLower(file), "model", "entit", "migrat", "schema.")
-}
-
-// Mentions reports whether a text holds any of the words.
-func Mentions(text string, words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(text, word) })
-}
-
 // candidates makes one of each project, and one more of the files in its test folders.
 func (r *Reader) candidates(job *source.Job, found []scanned) []source.Candidate {
 	isUsed := slices.ContainsFunc(found, func(s scanned) bool { return s.uses[r]&evidence != 0 })
 	projects := map[string]*Project{}
+	owners := map[string]string{}
 	var allSettings []string
 	var candidates []source.Candidate
 	for _, s := range found {
@@ -193,9 +88,12 @@ func (r *Reader) candidates(job *source.Job, found []scanned) []source.Candidate
 		}
 		key := testRoot(s.root, s.file)
 		if projects[key] == nil {
-			projects[key] = &Project{Root: s.root}
+			projects[key] = &Project{Root: s.root, owners: owners}
 		}
 		projects[key].add(s.file, use)
+		if use&Models != 0 && !repo.InTestFolder(s.file) {
+			owners[s.file] = s.root
+		}
 		if use&Settings != 0 && !repo.InTestFolder(s.file) {
 			allSettings = append(allSettings, s.file)
 		}

@@ -26,6 +26,13 @@ func outline(result *extractors.Result) string {
 	return strings.Join(parts, ", ")
 }
 
+const djangoUsers = "auth_user(id password last_login is_superuser username first_name last_name email is_staff is_active date_joined), " +
+	"auth_group(id name), auth_permission(id name content_type_id codename), django_content_type(id app_label model), " +
+	"auth_user_groups(id user_id group_id), auth_user_user_permissions(id user_id permission_id), auth_group_permissions(id group_id permission_id), " +
+	"auth_user_groups.user_id -> auth_user, auth_user_groups.group_id -> auth_group, auth_user_user_permissions.user_id -> auth_user, " +
+	"auth_user_user_permissions.permission_id -> auth_permission, auth_group_permissions.group_id -> auth_group, " +
+	"auth_group_permissions.permission_id -> auth_permission, auth_permission.content_type_id -> django_content_type"
+
 func TestHabitsOfRealProjects(t *testing.T) {
 	for _, c := range []struct{ about, file, text, want string }{
 		{"Prisma without foreign keys", "s.prisma", `datasource db {
@@ -60,6 +67,20 @@ class Price(models.IntegerField):
 class A(models.Model):
     cost = Price()
 A.add_to_class("late", models.BooleanField())`, "shop_a(id cost cost_unit late)"},
+		{"Django's history and money packages", "shop/models.py", `from django.db import models
+from djmoney.models.fields import MoneyField
+from simple_history.models import HistoricalRecords
+class A(models.Model):
+    fee = MoneyField(max_digits=9, decimal_places=2)
+    up = models.ForeignKey("self", models.CASCADE)
+    history = HistoricalRecords(excluded_fields=["fee_currency"], table_name="log")`,
+			"shop_a(id fee fee_currency up_id), shop_a.up_id -> shop_a, " +
+				"log(id fee up_id history_id history_date history_change_reason history_type history_user_id), log.history_user_id -> auth_user, " + djangoUsers},
+		{"columns made from a Python enum", "tables.py", `import enum, sqlalchemy as sa
+class Day(enum.StrEnum):
+    MON = enum.auto()
+    TUE = "tues"
+sa.Table("a", sa.MetaData(), *[sa.Column(day.name + "_" + day.value, sa.Integer) for day in Day])`, "a(MON_mon TUE_tues)"},
 		{"a SQLAlchemy class made by type()", "tables.py", `import typing, sqlalchemy as sa
 from sqlalchemy.orm import Mapped, declarative_base, declared_attr
 Base = declarative_base()

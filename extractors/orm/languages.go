@@ -22,8 +22,8 @@ type Language struct {
 	Program func(*source.Job) *code.Program
 	// Manifests are the files that mark a project's root and list its packages.
 	Manifests []string
-	// TrustsManifests is set where most files have nothing to do with a database. Under manifests that list
-	// no ORM, only the files that lie where models are kept are then opened.
+	// TrustsManifests is set where most files have nothing to do with a database. If no manifest lists an
+	// ORM, the files that lie where models are kept then decide whether the others are opened.
 	TrustsManifests bool
 	// Drivers are the packages that tell a project's engine.
 	Drivers []string
@@ -66,7 +66,11 @@ var (
 
 // isManifest also counts a .NET project, whose scripts are a web site's and no application's.
 func (l *Language) isManifest(name string) bool {
-	return slices.Contains(l.Manifests, name) || l == TypeScript && (strings.HasSuffix(name, ".csproj") || strings.HasSuffix(name, ".vbproj"))
+	return slices.Contains(l.Manifests, name) || l == TypeScript && isDotNetProject(name)
+}
+
+func isDotNetProject(file string) bool {
+	return strings.HasSuffix(file, ".csproj") || strings.HasSuffix(file, ".vbproj")
 }
 
 func (l *Language) skips(file string) bool {

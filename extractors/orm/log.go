@@ -103,6 +103,9 @@ func (l *Log) Expect(column *model.Column, options *eval.Value, arguments []*eva
 func (l *Log) close(read *model.Source) {
 	read.Files = slices.Sorted(maps.Keys(l.files))
 	read.Diagnostics = append(read.Diagnostics, l.diagnostics...)
+	if read.Role == model.RoleModel {
+		nameTables(read)
+	}
 	if l.Machine != nil {
 		read.Diagnostics = append(read.Diagnostics, l.Machine.Faults(l.files)...)
 	}
@@ -110,5 +113,44 @@ func (l *Log) close(read *model.Source) {
 		read.Path = read.Files[0]
 	} else if read.Path == "" && len(read.Files) > 1 {
 		read.Path = CommonFolder(read.Files)
+	}
+}
+
+// nameTables ties each unresolved value to the one table whose definition holds it, so that the merge doubts
+// that table's drift and not the whole source's.
+func nameTables(read *model.Source) {
+	byLine := map[model.Location][]int{}
+	for i, fault := range read.Diagnostics {
+		if fault.Rule == model.ReadUnresolved {
+			line := model.Location{File: fault.File, Line: fault.Line}
+			byLine[line] = append(byLine[line], i)
+		}
+	}
+	if len(byLine) == 0 {
+		return
+	}
+	holders := map[model.Location]*model.Entity{}
+	claim := func(table *model.Entity, at model.Location) {
+		for number := at.Line; number <= max(at.Line, at.EndLine); number++ {
+			line := model.Location{File: at.File, Line: number}
+			if holder, isClaimed := holders[line]; isClaimed && holder != table {
+				holders[line] = nil // a base's column is in several tables
+			} else if byLine[line] != nil {
+				holders[line] = table
+			}
+		}
+	}
+	for _, table := range read.Entities {
+		claim(table, table.Origin().Location)
+		for _, column := range table.Columns {
+			claim(table, column.Location)
+		}
+	}
+	for line, table := range holders {
+		for _, i := range byLine[line] {
+			if table != nil {
+				read.Diagnostics[i].Schema, read.Diagnostics[i].Entity = table.Schema, table.Name
+			}
+		}
 	}
 }

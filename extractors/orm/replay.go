@@ -3,6 +3,7 @@ package orm
 import (
 	"errors"
 	"maps"
+	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -178,20 +179,25 @@ type History struct {
 	Files   []string
 }
 
-// Histories parts migrations that are kept in a folder for each engine. Those in no such folder go with each.
+// Histories parts migrations that are kept in a folder for each engine, of which two may share a dialect, as
+// mysql and mariadb do. Those in no such folder go with each.
 func Histories(project Project, dialect model.Dialect) []History {
-	byEngine := map[model.Dialect][]string{}
+	byFolder := map[string][]string{}
 	for _, file := range project.Migrations {
-		folders := strings.Split(strings.TrimPrefix(file, project.Root+"/"), "/")
-		engine := OneEngine(folders[:len(folders)-1]...)
-		byEngine[engine] = append(byEngine[engine], file)
+		engineFolder := ""
+		for folder := range strings.SplitSeq(path.Dir(strings.TrimPrefix(file, project.Root+"/")), "/") {
+			if Engine(folder) != "" {
+				engineFolder = strings.ToLower(folder)
+			}
+		}
+		byFolder[engineFolder] = append(byFolder[engineFolder], file)
 	}
 	var histories []History
-	for _, engine := range slices.Sorted(maps.Keys(byEngine)) {
-		if engine != "" {
-			histories = append(histories, History{engine, slices.Concat(byEngine[""], byEngine[engine])})
-		} else if len(byEngine) == 1 {
-			histories = append(histories, History{dialect, byEngine[engine]})
+	for _, folder := range slices.Sorted(maps.Keys(byFolder)) {
+		if folder != "" {
+			histories = append(histories, History{Engine(folder), slices.Concat(byFolder[""], byFolder[folder])})
+		} else if len(byFolder) == 1 {
+			histories = append(histories, History{dialect, byFolder[folder]})
 		}
 	}
 	return histories

@@ -31,6 +31,10 @@ func (r *resolver) associate(call *eval.Value) {
 		return
 	}
 	alias := cmp.Or(given.Get("as").Str(), given.Get("as").Get("singular").Str())
+	if from.isVersion7 && call.Text != "belongsToMany" {
+		linkVersion7(from, to, alias, call)
+		return
+	}
 	switch call.Text {
 	case "belongsTo":
 		link(from, to, cmp.Or(alias, to.singular()), given.Get("targetKey"), "NO ACTION", call)
@@ -112,8 +116,8 @@ func (r *resolver) belongsToMany(source, target *table, alias string, call *eval
 	if source == target {
 		otherPrefix = inflections.Singular(alias)
 	}
-	j.foreignKey = cmp.Or(keyName(given.Get("foreignKey")), orm.CamelCase(source.singular()+"_"+j.sourceKey))
-	j.otherKey = cmp.Or(keyName(given.Get("otherKey")), orm.CamelCase(otherPrefix+"_"+j.targetKey))
+	j.foreignKey = cmp.Or(keyName(given.Get("foreignKey")), source.keyName(source.singular(), j.sourceKey))
+	j.otherKey = cmp.Or(keyName(given.Get("otherKey")), target.keyName(otherPrefix, j.targetKey))
 	for _, pair := range slices.Backward(r.joins[j.through]) {
 		if pair.source == target && pair.target == source {
 			j.pairWith(pair)
@@ -146,7 +150,8 @@ func (j *join) pairWith(pair *join) {
 	}
 }
 
-// through finds the through model. A name that no model has makes one, with the source model's options.
+// through finds the through model. A name that no model has makes one, which before Sequelize 7 has
+// the source model's options.
 func (r *resolver) through(source *table, call *eval.Value) *table {
 	given := call.Arg(1).Get("through")
 	named := cmp.Or(given.Get("model"), given)
@@ -157,10 +162,13 @@ func (r *resolver) through(source *table, call *eval.Value) *table {
 		return t
 	}
 	inherited := eval.Merge(call.Arg(1), source.options)
+	if source.isVersion7 {
+		inherited = eval.Merge()
+	}
 	for _, key := range []string{"timestamps", "indexes", "name", "comment", "uniqueKeys"} {
 		inherited.Entries.Delete(key)
 	}
-	own := options("tableName", named, "timestamps", call.Arg(1).Get("timestamps"), "paranoid", given.Get("paranoid").IsTrue())
+	own := options("tableName", named, "timestamps", cmp.Or(given.Get("timestamps"), call.Arg(1).Get("timestamps")), "paranoid", given.Get("paranoid").IsTrue())
 	return r.define(&definition{name: named, options: eval.Merge(inherited, own), at: call.At})
 }
 
@@ -180,11 +188,13 @@ func (j *join) addKeys() {
 	add := func(name string, parent *table, key string, own *eval.Value, isSource bool) {
 		existing := through.attributes.Get(name)
 		attribute := eval.Merge(existing, options("type", parent.attributes.Get(key).Get("type")), own, shared)
-		if !given.Get("constraints").IsFalse() {
+		if !given.Get("constraints", "foreignKeyConstraints").IsFalse() {
 			attribute.Entries.Set("references", parent.reference(key))
 			for _, action := range []string{"onDelete", "onUpdate"} {
 				first, second := existing.Get(action), given.Get(action)
-				if isSource {
+				if parent.isVersion7 {
+					second = own.Get(action)
+				} else if isSource {
 					first, second = second, first
 				}
 				attribute.Entries.Set(action, cmp.Or(first, second, eval.Text("CASCADE")))

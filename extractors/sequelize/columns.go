@@ -107,6 +107,8 @@ func columnOf(log *orm.Log, name string, attribute *eval.Value, table string, di
 func setDefault(log *orm.Log, column *model.Column, given *eval.Value, dialect model.Dialect) {
 	if sql := expression(given); sql != "" {
 		column.Default = sql
+	} else if given.Named("uuidV4") && dialect == model.Postgres {
+		column.Default = "gen_random_uuid()"
 	} else if given.Named("NOW", "UUIDV1", "UUIDV4") {
 		column.ClientDefault = strings.ToLower(given.Text) + "()"
 	} else if given.Is(eval.Function) || given.IsSymbolic() {
@@ -116,8 +118,11 @@ func setDefault(log *orm.Log, column *model.Column, given *eval.Value, dialect m
 	}
 }
 
-// expression gives the SQL of literal(…), fn(…) and col(…), or "".
+// expression gives the SQL of literal(…), fn(…), col(…) and sql`…`, or "".
 func expression(v *eval.Value) string {
+	if v.Is(eval.String) && isSequelize(v.Of) {
+		return v.Text
+	}
 	if v.Is(eval.Call, "literal", "col") {
 		return v.Arg(0).Str()
 	}
@@ -143,7 +148,7 @@ func foreignKeyOf(log *orm.Log, column *model.Column, attribute *eval.Value, sto
 		return catalog.ForeignKey{}, false
 	}
 	key := catalog.ForeignKey{
-		Columns: []string{column.Name}, References: stored(cmp.Or(references.Get("model"), references)),
+		Columns: []string{column.Name}, References: stored(cmp.Or(references.Get("model", "table"), references)),
 		ReferencedColumns: []string{cmp.Or(references.Get("key").Str(), attribute.Get("referencesKey").Str(), "id")},
 		OnDelete:          orm.Action(attribute.Get("onDelete").Str()), OnUpdate: orm.Action(attribute.Get("onUpdate").Str()),
 	}

@@ -3,6 +3,7 @@ package sequelize
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"erkb/extractors/code"
@@ -10,7 +11,7 @@ import (
 	"erkb/extractors/orm/eval"
 )
 
-// decorated is a class of sequelize-typescript, with all that its bases declare.
+// decorated is a class of sequelize-typescript or of Sequelize 7, with all that its bases declare.
 type decorated struct {
 	*definition
 	// foreignKeys lists each @ForeignKey by its property.
@@ -46,16 +47,33 @@ func (d *discovery) decorators(written code.Attributes, class *eval.Value) []*ev
 	return slices.DeleteFunc(d.machine.Decorators(written, class), func(v *eval.Value) bool { return !isSequelize(v) })
 }
 
-func isTable(decorator *eval.Value) bool { return decorator.Named("Table") }
+func isAbstract(decorator *eval.Value) bool {
+	return decorator.Named("Abstract") && decorator.Of.Named("Table")
+}
+
+// isModel holds for a class with @Table. Sequelize 7 needs only a decorated property, or a place in a list of models.
+func (d *discovery) isModel(class *eval.Value, own []*eval.Value) bool {
+	switch {
+	case class.Class.Is("abstract") || slices.ContainsFunc(own, isAbstract):
+		return false
+	case len(own) > 0 && (isVersion7(class) || slices.ContainsFunc(own, func(decorator *eval.Value) bool { return decorator.Named("Table") })):
+		return true
+	}
+	isDecorated := slices.ContainsFunc(class.Class.Members, func(member *code.Member) bool { return len(member.Attributes) > 0 })
+	return isVersion7(class) && (isDecorated || slices.Contains(d.listed, class))
+}
 
 func (d *discovery) readClass(class *eval.Value) *decorated {
 	own := d.decorators(class.Class.Attributes, class)
-	i := slices.IndexFunc(own, isTable)
-	if i < 0 || class.Class.Is("abstract") {
+	if !d.isModel(class, own) {
 		return nil
 	}
+	name := eval.Text(class.Text)
+	for _, decorator := range own {
+		name = cmp.Or(decorator.Arg(0).Get("modelName"), name)
+	}
 	c := &decorated{indexes: map[string]*eval.Value{}, definition: &definition{
-		value: class, name: cmp.Or(own[i].Arg(0).Get("modelName"), eval.Text(class.Text)),
+		value: class, name: name,
 		attributes: eval.Merge(), options: eval.Merge(), at: class.At,
 	}}
 	indexes := eval.ListOf()
@@ -67,13 +85,13 @@ func (d *discovery) readClass(class *eval.Value) *decorated {
 			c.addProperty(d.machine, member, base, d.decorators(member.Attributes, base), indexes)
 		}
 		for _, decorator := range d.decorators(base.Class.Attributes, base) {
-			if isTable(decorator) {
+			if decorator.Named("Table") || isAbstract(decorator) {
 				c.options = eval.Merge(c.options, decorator.Arg(0))
 			}
 		}
 	}
-	if c.options.Get("indexes") == nil {
-		c.options.Entries.Set("indexes", indexes)
+	if given := c.options.Get("indexes"); given == nil || isVersion7(class) {
+		c.options.Entries.Set("indexes", eval.ListOf(slices.Concat(given.List(), indexes.Items)...))
 	}
 	return c
 }
@@ -83,14 +101,21 @@ func (c *decorated) addProperty(m *eval.Machine, member *code.Member, owner *eva
 	for _, decorator := range slices.Backward(decorators) {
 		first := decorator.Arg(0)
 		switch name := decorator.Text; name {
-		case "Column":
+		case "Column", "Attribute":
 			if isColumn = true; first.Is(eval.Dict) {
 				attribute = eval.Merge(attribute, first)
 			} else if first != nil {
 				attribute.Entries.Set("type", first)
 			}
-		case "PrimaryKey", "AutoIncrement", "AllowNull", "Unique", "Comment":
-			attribute.Entries.Set(lowerFirst(name), cmp.Or(first, eval.Truth(true)))
+		case "PrimaryKey", "AutoIncrement", "AllowNull", "Unique", "Comment", "ColumnName":
+			attribute.Entries.Set(lowerFirst(name), cmp.Or(first, &eval.Value{Kind: eval.Bool, Text: "true", At: decorator.At}))
+		case "NotNull":
+			// In sequelize-typescript it is only a validator.
+			if isVersion7(decorator) {
+				attribute.Entries.Set("allowNull", &eval.Value{Kind: eval.Bool, Text: strconv.FormatBool(first.IsFalse()), At: decorator.At})
+			}
+		case "Version":
+			c.options.Entries.Set("version", eval.Text(member.Name))
 		case "Default":
 			attribute.Entries.Set("defaultValue", cmp.Or(first, eval.Nothing()))
 		case "CreatedAt", "UpdatedAt", "DeletedAt":

@@ -70,6 +70,8 @@ func (d *discovery) answer(call *eval.Value) *eval.Value {
 		options := optionsOf(call)
 		if url := call.Arg(0).Str(); strings.Contains(url, ":") && options.Get("dialect") == nil {
 			options.Entries.Set("dialect", eval.Text(url))
+		} else if class := options.Get("dialect").Name(); strings.HasSuffix(class, "Dialect") {
+			options.Entries.Set("dialect", eval.Text(class)) // Sequelize 7 takes a class
 		}
 		d.connections, call.Data = append(d.connections, options), options
 		d.listed = append(d.listed, options.Get("models").List()...)

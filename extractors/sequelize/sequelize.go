@@ -1,4 +1,4 @@
-// Package sequelize reads Sequelize's models (define, init and sequelize-typescript) and its migrations.
+// Package sequelize reads Sequelize's models (define, init and decorators) and its migrations.
 package sequelize
 
 import (
@@ -39,10 +39,10 @@ func classify(file, content string) orm.Use {
 		inFolder(file, "migrations", "migration", "migrate") && (namesIt || strings.Contains(content, "ueryInterface")):
 		return orm.Migrations
 	}
-	isModel := namesIt && (defines(content) || strings.Contains(content, "@Table")) || associates(content) ||
+	isModel := namesIt && (defines(content) || orm.Mentions(content, "@Table", "@Attribute(")) || associates(content) ||
 		strings.Contains(content, "@Table") && strings.Contains(content, "@Column") ||
 		defines(content) && orm.Mentions(content, "allowNull", "primaryKey", ".STRING", ".INTEGER")
-	connects := namesIt && orm.Mentions(content, "new Sequelize", "SequelizeModule.forRoot")
+	connects := namesIt && orm.Mentions(content, "new Sequelize", "SequelizeModule.forRoot", syncCall)
 	return orm.Models.If(isModel) | orm.Settings.If(connects || strings.Contains(content, "dialect") && orm.Mentions(file, "config", "database"))
 }
 
@@ -65,9 +65,13 @@ func read(job *source.Job, project orm.Project) []*model.Source {
 		}
 	}
 	dialect := cmp.Or(orm.Stated(found.connections, "dialect"), orm.Stated(settings, "dialect"), orm.TypeScript.Driver(job, project.Root))
-	sources := []*model.Source{resolve(m, found, settings, dialect)}
+	var histories []*model.Source
 	for _, history := range orm.Histories(project, dialect) {
-		sources = append(sources, readMigrations(job, history))
+		histories = append(histories, readMigrations(job, history))
 	}
-	return sources
+	var made *migrated
+	if len(histories) == 1 && onlyMigrates(job, project) {
+		made = newMigrated(histories[0])
+	}
+	return append([]*model.Source{project.OwnPart(resolve(m, found, settings, dialect, made))}, histories...)
 }

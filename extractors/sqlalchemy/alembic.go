@@ -52,7 +52,8 @@ func upgrade(job *source.Job, files []string, dialect model.Dialect) *model.Sour
 	})
 	m.OnCall, m.OnSelect = op.answer, op.engine
 	for _, module := range modules {
-		m.Invoke(m.Select(module, "upgrade"))
+		// Alembic passes nothing, and a plug-in's own runner passes op.
+		m.Invoke(m.Select(module, "upgrade"), eval.External("alembic.op"))
 		op.inferTypes()
 	}
 	return op.Finish(model.RoleMigrations)

@@ -83,7 +83,9 @@ func (s *schema) setType(made *model.Column, typ *eval.Value, t *table, depth in
 		s.setEnum(made, typ, t)
 	default:
 		storeType(typ).Apply(made, s.Dialect)
-		if made.Type != "" {
+		if made.Type == "" {
+			s.Unresolved(made.Location, "the type of "+made.Name)
+		} else {
 			s.Expect(made, typ, typ.Items, "length", "precision", "scale")
 		}
 		made.Collation = typ.Get("collation").Str()
@@ -119,13 +121,10 @@ func (s *schema) enum(typ *eval.Value, at model.Location) (catalog.Name, []strin
 		return name, s.NameList(&eval.Value{Kind: eval.List, Items: typ.Items, IsOpen: typ.IsOpen}, at, "the list of an enum's values")
 	}
 	var values []string
-	for _, member := range class.Members.All() {
-		if strings.HasPrefix(member.Key, "_") || member.Value.Is(eval.Function) || member.Value.Is(eval.Class) {
-			continue
-		}
+	for _, member := range class.EnumMembers() {
 		value := member.Key
 		if typ.Get("values_callable") != nil {
-			value = cmp.Or(member.Value.Scalar(), strings.ToLower(member.Key))
+			value = member.Value.Text
 		}
 		values = append(values, value)
 	}
@@ -176,6 +175,16 @@ func storeType(typ *eval.Value) orm.Type {
 		return orm.Stored("", "interval", "datetime", "datetime", "datetime")
 	case "LargeBinary", "PickleType", "Binary":
 		return orm.Stored(model.TypeBinary, "bytea", "blob", "blob", "varbinary(max)")
+	case "EmailType":
+		return orm.Stored(model.TypeString, orm.Sized("varchar", cmp.Or(length, "255")))
+	case "URLType", "ScalarListType":
+		return orm.Stored(model.TypeText, "text", "text", "text", "nvarchar(max)")
+	case "TSVectorType":
+		return orm.Stored("", "tsvector")
+	case "JSONType":
+		return orm.Stored(model.TypeJSON, "json", "text", "text", "nvarchar(max)")
+	case "Vector", "Geometry", "Geography", "CIText":
+		return orm.Stored("", orm.Sized(strings.ToLower(name), typ.Arg(0, "dim").Scalar()))
 	case "Uuid", "UUID", "GUID", "UUIDType":
 		return orm.Stored(model.TypeUUID, "uuid", "char(32)", "char(32)", "uniqueidentifier")
 	default:

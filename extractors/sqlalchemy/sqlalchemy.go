@@ -36,7 +36,7 @@ func isSQLAlchemy(v *eval.Value) bool {
 
 func read(job *source.Job, project orm.Project) []*model.Source {
 	dialect := cmp.Or(orm.Python.Driver(job, project.Root), urlDialect(job, project), importedDialect(job, project))
-	return append(readRevisions(job, project, dialect), readModels(job, project.Models, dialect))
+	return append(readRevisions(job, project, dialect), project.OwnPart(readModels(job, project.Models, dialect)))
 }
 
 // urlDialect is the engine that all the connection URLs in a project's settings name, or "".

@@ -127,6 +127,7 @@ func (r *resolver) entityOf(target *eval.Value) *entity {
 		r.addBase(e, base, d.role == "ChildEntity")
 	}
 	if d == e.root {
+		r.assumeKey(e)
 		r.addImplicitColumns(e)
 	}
 	return e
@@ -249,5 +250,27 @@ func (r *resolver) addImplicitColumns(e *entity) {
 	case "nested-set":
 		add("nsleft", "int", options(false, eval.Integer(1)))
 		add("nsright", "int", options(false, eval.Integer(2)))
+	}
+}
+
+// assumeKey takes a decorated property "id" for the key of an entity that has none. TypeORM refuses such an
+// entity, so a house decorator must add the key as the application starts.
+func (r *resolver) assumeKey(e *entity) {
+	isKey := func(l relation) bool { return l.options.Get("primary").IsTrue() }
+	if e.Kind == model.KindView || len(orm.KeyColumns(e.Entity)) > 0 || e.columns["id"] != nil || slices.ContainsFunc(e.relations, isKey) {
+		return
+	}
+	for _, class := range e.root.value.Lineage() {
+		if !class.Is(eval.Class) {
+			continue
+		}
+		if property := class.Class.Member("id"); property != nil && len(property.Attributes) > 0 {
+			m := member{property.Name, eval.Merge(), property.NameSpan.Location()}
+			m.set("primary", eval.Truth(true))
+			m.set("designType", r.Machine.TypeOf(property.Type, class))
+			r.addColumn(e, part{}, m)
+			r.Warn(model.ReadUnresolved, m.at, "the primary column is added at run time; id is assumed")
+			return
+		}
 	}
 }

@@ -56,6 +56,9 @@ func (r *runner) engine(symbol *eval.Value) *eval.Value {
 
 func (r *runner) answer(call *eval.Value) *eval.Value {
 	at := call.Location()
+	if call.Named("findColumnByName") && call.Of.Is(eval.Dict) {
+		return cmp.Or(r.ColumnsOf(orm.TableName(call.Of.Get("name").Str())).Get(call.Arg(0).Str()), eval.Nothing())
+	}
 	if call.Named("query") && isTypeORM(call) {
 		r.SQL(call.Arg(0), at)
 		return nil
@@ -121,13 +124,18 @@ func (r *runner) tableOf(v *eval.Value, at model.Location) catalog.Name {
 	return name
 }
 
-// describeTable gives as much of a Table as migrations use to find a key or an index to drop.
+// describeTable gives as much of a Table as migrations use to find a column, a key or an index.
 func (r *runner) describeTable(table catalog.Name) *eval.Value {
 	if r.Entity(table) == nil {
 		return eval.Nothing()
 	}
 	described := member{options: &eval.Value{Kind: eval.Dict, IsOpen: true}}
 	described.set("name", eval.Text(table.String()))
+	columns := eval.ListOf()
+	for _, column := range r.ColumnsOf(table).All() {
+		columns.Items = append(columns.Items, column.Value)
+	}
+	described.set("columns", columns)
 	for key, kind := range map[string]catalog.MemberKind{"foreignKeys": catalog.ForeignKeyMember, "indices": catalog.IndexMember, "uniques": catalog.UniqueMember} {
 		list := eval.ListOf()
 		for _, each := range r.Members(table) {

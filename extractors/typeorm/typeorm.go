@@ -45,7 +45,7 @@ func read(job *source.Job, project orm.Project) []*model.Source {
 		settings = append(settings, m.JSON(file).List()...)
 	}
 	dialect := cmp.Or(orm.Stated(settings, "type"), orm.TypeScript.Driver(job, project.Root))
-	sources := []*model.Source{readEntities(m, targets, settings, dialect)}
+	sources := []*model.Source{project.OwnPart(readEntities(m, targets, settings, dialect))}
 	for _, history := range orm.Histories(project, dialect) {
 		sources = append(sources, readMigrations(job, history, settings))
 	}

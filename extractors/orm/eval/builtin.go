@@ -36,7 +36,7 @@ func (m *Machine) builtInFunction(call *Value, s *scope) *Value {
 		m.spreadEntries(dict, Merge(call))
 		return dict
 	case "list", "tuple", "set", "frozenset", "sorted":
-		if !first.IsSymbolic() && first.Kind != Class {
+		if first.isIterable() {
 			return &Value{Kind: List, Items: m.iterate(first), IsOpen: first.IsOpen, At: call.At}
 		}
 	case "str", "String":
@@ -52,25 +52,7 @@ func (m *Machine) builtInFunction(call *Value, s *scope) *Value {
 	case "getattr", "setattr":
 		return m.reflect(call, s)
 	default:
-		return m.sequenceFunction(call, first)
-	}
-	return nil
-}
-
-func (m *Machine) sequenceFunction(call, first *Value) *Value {
-	switch {
-	case call.Text == "len" && first.Kind == List && !first.IsOpen:
-		return Integer(len(first.Items))
-	case call.Text == "range" && len(call.Items) == 1 && first.Kind == Number:
-		return m.numbers(0, first.Int())
-	case call.Text == "range" && len(call.Items) == 2 && first.Kind == Number && call.Items[1].Kind == Number:
-		return m.numbers(first.Int(), call.Items[1].Int())
-	case call.Text == "enumerate" && !first.IsSymbolic():
-		pairs := ListOf()
-		for i, item := range m.iterate(first) {
-			pairs.Items = append(pairs.Items, ListOf(Integer(i), item))
-		}
-		return pairs
+		return m.sequenceFunction(call, first, s)
 	}
 	return nil
 }
@@ -97,6 +79,14 @@ func (m *Machine) library(call *Value) *Value {
 	switch owner + "." + call.Text {
 	case "Object.freeze", "Promise.resolve", "textwrap.dedent", "copy.copy", "copy.deepcopy":
 		return first
+	case ".Set":
+		if first.Is(List) && m.spend(len(first.Items)) {
+			return distinct(first)
+		}
+	case "Array.from":
+		if first.Is(List) && len(call.Items) == 1 {
+			return first
+		}
 	case "typing.cast":
 		return call.Arg(1)
 	case "Object.assign":
@@ -141,6 +131,8 @@ func (m *Machine) send(receiver, call *Value, s *scope) *Value {
 // builtInMethod answers a call on a string, list, dictionary or function, or returns nil.
 func (m *Machine) builtInMethod(receiver, call *Value, s *scope) *Value {
 	switch {
+	case receiver.Named("Promise", "Bluebird", "bluebird") && call.Arg(0).Is(List) && len(call.Items) > 1:
+		return m.each(call.Items[0], &Value{Kind: Call, Text: call.Text, Items: call.Items[1:], At: call.At}, s)
 	case receiver.IsSymbolic() || receiver.Kind == Class || receiver.Kind == Module:
 		return m.send(receiver, call, s)
 	case receiver.Kind == Dict && s.is(code.TypeScript):
@@ -167,131 +159,15 @@ func (m *Machine) builtInMethod(receiver, call *Value, s *scope) *Value {
 		}
 		return m.invoke(receiver, call)
 	case receiver.Kind == List:
-		return cmp.Or(m.listMethod(receiver, call), m.each(receiver, call, s))
+		if result := m.listMethod(receiver, call); result != nil {
+			return result
+		}
+		return m.each(receiver, call, s)
 	case receiver.Kind == Dict:
 		if result := m.dictMethod(receiver, call); result != nil {
 			return result
 		}
 		return m.each(m.dictMethod(receiver, &Value{Text: "items"}), call, s)
-	}
-	return nil
-}
-
-func (m *Machine) listMethod(list, call *Value) *Value {
-	switch call.Text {
-	case "append", "push", "add":
-		list.Items = append(list.Items, call.Items...)
-		return list
-	case "insert":
-		if len(call.Items) == 2 && m.spend(len(list.Items)) {
-			list.Items = slices.Insert(list.Items, min(max(call.Items[0].Int(), 0), len(list.Items)), call.Items[1])
-		}
-		return list
-	case "extend":
-		m.spreadItems(list, cmp.Or(call.Arg(0), Nothing()))
-		return list
-	case "concat", "flatten", "flat", "copy", "dup", "to_a":
-		joined := &Value{Kind: List, IsOpen: list.IsOpen, At: call.At}
-		for _, part := range append(m.iterate(list), call.Items...) {
-			if part.Kind == List && (strings.HasPrefix(call.Text, "flat") || slices.Contains(call.Items, part)) {
-				m.spreadItems(joined, part)
-			} else {
-				joined.Items = append(joined.Items, part)
-			}
-		}
-		return joined
-	case "reverse":
-		reversed := ListOf(m.iterate(list)...)
-		slices.Reverse(reversed.Items)
-		return reversed
-	case "join":
-		return m.join(list, cmp.Or(call.Arg(0), Text(",")), call.At)
-	case "indexOf":
-		if !list.IsOpen && call.Arg(0).Is(String) && m.spend(len(list.Items)) {
-			return Integer(slices.IndexFunc(list.Items, func(item *Value) bool { return item.Is(String, call.Items[0].Text) }))
-		}
-	case "first":
-		return m.item(list, Integer(0), call.At)
-	case "last":
-		return m.item(list, Integer(-1), call.At)
-	}
-	return nil
-}
-
-// each answers the methods that call a function for each item of a list.
-func (m *Machine) each(list, call *Value, s *scope) *Value {
-	callback := cmp.Or(call.Block(), call.Arg(0))
-	isFilter, isFlat := call.Named("filter", "select", "reject", "find"), call.Named("flatMap", "flat_map")
-	isLoop := call.Named("forEach", "each", "each_pair", "each_with_index", "reverse_each", "times", "map", "collect")
-	if call.Block().Is(String) && call.Named("map", "collect") { // &:name
-		results := &Value{Kind: List, IsOpen: list.IsOpen, At: call.At}
-		for _, item := range m.iterate(list) {
-			results.Items = append(results.Items, cmp.Or(m.builtInMethod(item, &Value{Kind: Call, Text: callback.Text, At: call.At}, s), unknown(call.At)))
-		}
-		return results
-	}
-	if !callback.Is(Function) || !isFilter && !isFlat && !isLoop {
-		return nil
-	}
-	results := &Value{Kind: List, IsOpen: list.IsOpen, At: call.At}
-	for i, item := range m.iterate(list) {
-		arguments := []*Value{item, Integer(i)}
-		if s.is(code.Ruby) && item.Kind == List && len(callback.function.parameters) > 1 && call.Text != "each_with_index" {
-			arguments = item.Items
-		}
-		result := m.invoke(callback, &Value{Kind: Call, Items: arguments, At: call.At})
-		switch holds, isKnown := truth(result, s); {
-		case m.jump != noJump:
-			return result
-		case isFlat && result.Kind == List:
-			m.spreadItems(results, result)
-		case !isFilter:
-			results.Items = append(results.Items, result)
-		case !isKnown || holds != (call.Text == "reject"):
-			results.Items = append(results.Items, item)
-		}
-	}
-	if call.Text == "find" {
-		return m.item(results, Integer(0), call.At)
-	}
-	return results
-}
-
-func (m *Machine) dictMethod(dict, call *Value) *Value {
-	key, fallback := call.Arg(0).Scalar(), cmp.Or(call.Arg(1), Nothing())
-	switch call.Text {
-	case "get", "fetch", "pop", "delete", "setdefault":
-		v := dict.Get(key)
-		switch {
-		case v == nil && key == "":
-			return unknown(call.At)
-		case v == nil && call.Text == "setdefault":
-			dict.Entries.Set(key, fallback)
-		case call.Named("pop", "delete") && m.spend(len(dict.All())):
-			dict.Entries.Delete(key)
-		}
-		return cmp.Or(v, fallback)
-	case "update", "merge!", "merge", "copy", "dup":
-		if !call.Named("update", "merge!") && m.spend(len(dict.All())) {
-			dict = Merge(dict)
-		}
-		m.spreadEntries(dict, cmp.Or(call.Arg(0), Nothing()))
-		m.spreadEntries(dict, Merge(call))
-		return dict
-	case "keys", "values", "items", "entries":
-		list := &Value{Kind: List, IsOpen: dict.IsOpen, At: call.At}
-		m.spend(len(dict.All()))
-		for _, entry := range dict.All() {
-			item := ListOf(Text(entry.Key), entry.Value)
-			switch call.Text {
-			case "keys":
-				item = item.Items[0]
-			case "values":
-				item = entry.Value
-			}
-			list.Items = append(list.Items, item)
-		}
-		return list
 	}
 	return nil
 }

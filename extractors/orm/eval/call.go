@@ -109,7 +109,7 @@ func (m *Machine) arguments(e *code.Expr, s *scope) *Value {
 }
 
 func (m *Machine) spreadItems(into, from *Value) {
-	if into.IsOpen = into.IsOpen || from.IsOpen || from.IsSymbolic() || from.Kind == Class; !from.IsSymbolic() && from.Kind != Class {
+	if into.IsOpen = into.IsOpen || from.IsOpen || !from.isIterable(); from.isIterable() {
 		into.Items = append(into.Items, m.iterate(from)...)
 	}
 }

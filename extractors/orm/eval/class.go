@@ -145,6 +145,9 @@ func (m *Machine) class(declared *code.Type, s *scope) *Value {
 		m.jump = noJump
 		s.variables.Put(Entry{declared.Name, class, declared.Span})
 	}
+	if s.is(code.Python) && class.IsEnum() {
+		finishEnum(class)
+	}
 	if m.OnClass != nil {
 		m.OnClass(class)
 	}

@@ -128,8 +128,7 @@ func builtInProperty(v *Value, name string) *Value {
 		return Integer(len(v.Items))
 	case name == "value" && (v.Kind == String || v.Kind == Number): // a member of a Python enum
 		return v
-	case name == "value" && v.Kind == List && len(v.Items) > 0:
-		return v.Items[0]
+
 	}
 	return nil
 }
@@ -198,13 +197,17 @@ func slice(v, from, to *Value) *Value {
 	return ListOf(slices.Clone(v.Items[start:end])...)
 }
 
-// interpolate gives a String, or an Operation "text" on the parts if one is not known.
+// interpolate gives a String, or an Operation "text" on the parts if one is not known. Of is a template's tag.
 func (m *Machine) interpolate(e *code.Expr, s *scope) *Value {
 	parts := make([]*Value, len(e.Args))
 	for i, part := range e.Args {
 		parts[i] = m.eval(part, s)
 	}
-	return m.concatenate(parts, e.Span)
+	text := m.concatenate(parts, e.Span)
+	if e.Target != nil {
+		text.Of = m.eval(e.Target, s)
+	}
+	return text
 }
 
 func (m *Machine) concatenate(parts []*Value, at code.Span) *Value {

@@ -256,7 +256,7 @@ func (m *Machine) endCase(v *Value) *Value {
 // forEach evaluates a loop or a comprehension. Over what is not known it makes one pass, with a Symbol.
 func (m *Machine) forEach(e *code.Expr, s *scope) *Value {
 	over := m.eval(e.Target, s)
-	results := &Value{Kind: List, At: e.Span, IsOpen: over.IsSymbolic() || over.IsOpen}
+	results := &Value{Kind: List, At: e.Span, IsOpen: !over.isIterable() || over.IsOpen}
 	if e.Name == "list" || e.Name == "dict" {
 		s = s.child()
 	}
@@ -340,10 +340,17 @@ func (m *Machine) iterate(v *Value) []*Value {
 		}
 	case Null:
 	default:
-		return []*Value{unknown(v.At)}
+		if !v.IsEnum() {
+			return []*Value{unknown(v.At)}
+		}
+		for _, member := range v.EnumMembers() {
+			items = append(items, member.Value)
+		}
 	}
 	if !m.spend(len(items)) {
 		return nil
 	}
 	return items
 }
+
+func (v *Value) isIterable() bool { return !v.IsSymbolic() && (v.Kind != Class || v.IsEnum()) }

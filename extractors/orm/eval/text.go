@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"erkb/extractors/code"
 )
@@ -62,6 +63,9 @@ func plainMethod(text string, call *Value) *Value {
 		return Text(strings.ToLower(text))
 	case "upper", "toUpperCase", "upcase":
 		return Text(strings.ToUpper(text))
+	case "capitalize":
+		_, size := utf8.DecodeRuneInString(text)
+		return Text(strings.ToUpper(text[:size]) + strings.ToLower(text[size:]))
 	case "isupper":
 		return Truth(text != strings.ToLower(text) && text == strings.ToUpper(text))
 	case "strip", "trim", "chomp":
