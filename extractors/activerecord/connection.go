@@ -22,6 +22,8 @@ type connection struct {
 	recorded string
 	// generatedKeyTypes answers the helper with which the migrations of Active Storage and its like ask the settings.
 	generatedKeyTypes *eval.Value
+	// shared holds the options of the calls of with_options around the current statement.
+	shared *eval.Value
 	// migrations holds those that have run, by the names of their classes.
 	migrations map[string]*eval.Value
 	// reverts counts the calls of revert around the current statement, and undo holds the steps of the innermost.
@@ -100,7 +102,22 @@ func releaseOf(base *eval.Value, unversioned float64) float64 {
 	return unversioned
 }
 
+// withOptions runs a block in which every call has some options unless it gives its own.
+func (c *connection) withOptions(call *eval.Value) {
+	outer := c.shared
+	c.shared = eval.Merge(outer, call)
+	c.Machine.Invoke(call.Block(), cmp.Or(call.Of, eval.Nothing()))
+	c.shared = outer
+}
+
 func (c *connection) answer(call *eval.Value) *eval.Value {
+	if call.Named("with_options") && call.Block().Is(eval.Function) {
+		c.withOptions(call)
+		return eval.Nothing()
+	}
+	if c.shared != nil {
+		call.Entries = eval.Merge(c.shared, call).Entries
+	}
 	if definition, ok := cmp.Or(call.Of, eval.Nothing()).Data.(*definition); ok {
 		return cmp.Or(c.define(definition, call), eval.Nothing())
 	}

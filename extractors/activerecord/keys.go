@@ -30,7 +30,8 @@ func (c *connection) changeKey(method string, table catalog.Name, call *eval.Val
 	case "rename_index":
 		c.Do(at, catalog.RenameIndex{Table: table, Name: call.Arg(0).Str(), To: call.Arg(1).Str()})
 	case "add_foreign_key":
-		if target := c.Required(call.Arg(0), at, "the referenced table"); target != "" {
+		isThere := call.Get("if_not_exists").IsTrue() && len(c.foreignKeys(table, call)) > 0
+		if target := c.Required(call.Arg(0), at, "the referenced table"); target != "" && !isThere {
 			c.addForeignKey(table, target, call, at)
 		}
 	case "remove_foreign_key", "remove_foreign_key_if_exists":

@@ -44,10 +44,7 @@ func (c *connection) changeTable(name string, table catalog.Name, call *eval.Val
 	case "change_table_comment":
 		c.Do(at, catalog.Describe{Kind: catalog.TableObject, Name: table, Text: call.Arg(0, "to").Str()})
 	case "create_view":
-		view := catalog.CreateView{View: table, Replace: true}
-		if query := call.Get("sql_definition").Str(); query != "" {
-			view.Definition = &model.Script{Text: "CREATE VIEW v AS " + query, Dialect: c.Dialect, Location: at}
-		}
+		view := catalog.CreateView{View: table, Replace: true, Definition: orm.ViewDefinition(call.Get("sql_definition").Str(), c.Dialect, at)}
 		if call.Get("materialized").IsTrue() {
 			view.Traits = []model.Trait{model.TraitMaterialized}
 		}

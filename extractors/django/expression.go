@@ -147,6 +147,9 @@ func (w *writer) lookup(key string, v *eval.Value) string {
 	if rest, isLength := strings.CutPrefix(lookup, "length"); isLength {
 		column, lookup = "LENGTH("+column+")", strings.TrimPrefix(rest, "__")
 	}
+	if plain, isCaseless := strings.CutPrefix(lookup, "i"); isCaseless && v.Is(eval.String) && slices.Contains([]string{"exact", "contains", "startswith", "endswith"}, plain) {
+		column, lookup, v = "UPPER("+column+")", plain, eval.Text(strings.ToUpper(v.Text))
+	}
 	sign := map[string]string{"": "=", "exact": "=", "gt": ">", "gte": ">=", "lt": "<", "lte": "<=", "regex": "~", "iregex": "~*"}[lookup]
 	pattern := map[string]string{"contains": "%?%", "startswith": "?%", "endswith": "%?"}[lookup]
 	switch {
@@ -171,12 +174,6 @@ func (w *writer) lookup(key string, v *eval.Value) string {
 }
 
 func (w *writer) operands(list *eval.Value) (operands []string) {
-	if list.Is(eval.Symbol, "values") && list.Of.Is(eval.Class) {
-		for _, member := range list.Of.EnumMembers() {
-			operands = append(operands, w.operand(member.Value))
-		}
-		return operands
-	}
 	for _, item := range list.List() {
 		operands = append(operands, w.operand(item))
 	}

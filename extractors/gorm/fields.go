@@ -87,7 +87,9 @@ type field struct {
 	depth    int
 	// copied is the key that the field points at, whose type it takes.
 	copied *field
-	at     model.Location
+	// written is its Go type.
+	written *code.TypeRef
+	at      model.Location
 }
 
 // fieldsOf lists a struct's fields, with those that it embeds in their place.
@@ -102,7 +104,7 @@ func (r *resolver) fieldsOf(declared *code.Type, outer []*code.Type) []*field {
 		if !isCapital(member.Name, 0) || member.Type == nil || len(fields) > maxFields {
 			continue
 		}
-		f := &field{name: member.Name, path: member.Name, tag: tagOf(member), dataType: r.typeOf(member.Type, 0), at: member.Location()}
+		f := &field{name: member.Name, path: member.Name, tag: tagOf(member), dataType: r.typeOf(member.Type, 0), written: member.Type, at: member.Location()}
 		if r.isLegacy {
 			f.tag = member.Attributes.Find("sql").Arg(0).Str() + ";" + f.tag
 		}
@@ -135,12 +137,16 @@ func (r *resolver) embed(outerField *field, member *code.Member, outer []*code.T
 			r.embedded[outerField.target] = r.fieldsOf(outerField.target, outer)
 		}
 		fields = r.embedded[outerField.target]
-	case outerField.isForeign && !strings.HasPrefix(r.externalName(member.Type), "sync."):
+	case outerField.isForeign && !strings.HasPrefix(r.externalName(member.Type), "sync."), outerField.target == nil && !member.Is("embedded"):
+		outerField.isForeign = true
 		return []*field{outerField} // it has no column and no target, which marks the table as incomplete
 	}
 	copies := make([]*field, len(fields))
 	for i, f := range fields {
 		copies[i] = new(*f)
+		if argument := typeArgument(f.written, outerField); argument != nil {
+			copies[i].dataType, copies[i].written = r.typeOf(argument, 0), argument
+		}
 		if copies[i].depth++; f.column != "" {
 			copies[i].column = cmp.Or(outerField.settings["EMBEDDEDPREFIX"], outerField.settings["EMBEDDED_PREFIX"]) + f.column
 		}
@@ -149,6 +155,18 @@ func (r *resolver) embed(outerField *field, member *code.Member, outer []*code.T
 		}
 	}
 	return copies
+}
+
+// typeArgument is the type that an embedding field gives to a type parameter, or nil for any other type.
+func typeArgument(written *code.TypeRef, embedding *field) *code.TypeRef {
+	if written == nil || embedding.target == nil {
+		return nil
+	}
+	position := slices.IndexFunc(embedding.target.TypeParameters, func(parameter *code.TypeParameter) bool { return written.Is(parameter.Name) })
+	if position < 0 {
+		return nil
+	}
+	return embedding.written.Arg(position)
 }
 
 // modelFields are those of gorm.Model.

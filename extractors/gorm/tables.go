@@ -88,7 +88,7 @@ func (r *resolver) addTable(s *schema) (counts bool) {
 		s.entity.Confidence = model.Medium
 	}
 	if s.isIncomplete {
-		r.Warn(model.ReadUnresolved, s.at, "%s embeds a type that is not in the repository, so its columns are left out", s.name)
+		r.Warn(model.ReadUnresolved, s.at, "%s embeds a type that has no name or is not in the repository, so its columns are left out", s.name)
 		s.entity.Incomplete = true
 	}
 	s.indexes = map[string]*pendingIndex{}

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"erkb/extractors"
 	"erkb/extractors/orm"
@@ -56,6 +57,10 @@ module.exports = class Database {
 };`, "as(id upId), as.upId -> as"},
 		{"a Sequelize model in a folder that only sounds like one of migrations", "immigration/seedling.js",
 			`new (require('sequelize'))().define('visa', {}, { timestamps: false });`, "visas(id)"},
+		{"Sequelize 5's import", "index.js", `const S = require('sequelize'), sequelize = new S();
+function load() { sequelize.define('tag', {}, { timestamps: false }); }
+const Tag = sequelize.import('./models/tag.model.js');
+Tag.belongsTo(Tag);`, "tags(id tagId), tags.tagId -> tags"},
 		{"a Django model outside models.py", "shop/orders.py", `from django.db.models import Model, TextField
 class Order(Model):
     note = TextField()`, "shop_order(id note)"},
@@ -113,5 +118,43 @@ type Reply struct{ ID int }
 		result := extract(t, files{c.file: c.text})
 		assert.ElementsMatch(t, strings.Split(c.want, ", "), strings.Split(outline(result), ", "), c.about)
 		assert.Empty(t, faults(result), c.about)
+	}
+}
+
+func TestSpellingsOfAColumn(t *testing.T) {
+	migration := func(body string) string {
+		return "class A < ActiveRecord::Migration[8.0]\n def change\n" + body + "\n end\nend\n"
+	}
+	const djangoModel = "from django.db import models\nfrom phonenumber_field.modelfields import PhoneNumberField\nclass A(models.Model):\n"
+	for _, c := range []struct{ file, text, want string }{
+		{"db/migrate/1_a.rb", migration("create_table(:a) { |t| t.with_options(null: false) { |o| o.text :c } }"), "text NOT NULL"},
+		{"db/migrate/1_a.rb", migration("%i[a].each { create_table _1 }\nwith_options(null: false) { add_column :a, :c, :date }"), "date NOT NULL"},
+		{"db/migrate/1_a.rb", migration("_, key = primary_and_foreign_key_types\ncreate_table(:a) { it.column :c, key }"), "bigint"},
+		{"shop/models.py", djangoModel + "    c = PhoneNumberField()", "varchar(128) NOT NULL"},
+		{"shop/models.py", djangoModel + "    c = models.CharField(max_length=2**10 // 4, null=True)", "varchar(256)"},
+		{"shop/models.py", djangoModel + `    class Size(models.TextChoices):
+        SMALL = "small", "S"
+    c = models.CharField(max_length=max(len(v) for v in Size.values), null=True)`, "varchar(5)"},
+		{"tables.py", `from typing import Annotated
+from sqlalchemy import String
+from sqlalchemy.orm import DeclarativeBase, Mapped
+short, long = Annotated[str, 8], Annotated[str, 80]
+class Base(DeclarativeBase):
+    type_annotation_map = {short: String(8), long: String(80)}
+class A(Base):
+    __tablename__ = "a"
+    c: Mapped[short | None]`, "varchar(8)"},
+		{"m.go", "package m\nimport \"gorm.io/gorm\"\ntype Has[T any] struct{ C T }\ntype A struct{ Has[bool] }\nfunc m(db *gorm.DB) { db.AutoMigrate(A{}) }\n", "boolean"},
+	} {
+		result := extract(t, files{c.file: c.text})
+		require.Len(t, result.Entities, 1, c.text)
+		column := result.Entities[0].Column("c")
+		require.NotNil(t, column, c.text)
+		got := column.Type
+		if column.IsRequired() {
+			got += " NOT NULL"
+		}
+		assert.Equal(t, c.want, got, c.text)
+		assert.Empty(t, faults(result), c.text)
 	}
 }

@@ -141,3 +141,11 @@ func IndexMethod(name string) string {
 	}
 	return name
 }
+
+// ViewDefinition makes the statement that defines a view from its query. It is nil where that is not known.
+func ViewDefinition(query string, dialect model.Dialect, at model.Location) *model.Script {
+	if query == "" {
+		return nil
+	}
+	return &model.Script{Text: "CREATE VIEW v AS " + query, Dialect: dialect, Location: at}
+}

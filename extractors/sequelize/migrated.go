@@ -2,6 +2,7 @@ package sequelize
 
 import (
 	"slices"
+	"strings"
 
 	"erkb/extractors/catalog"
 	"erkb/extractors/orm"
@@ -15,11 +16,14 @@ const syncCall = "equelize.sync("
 // onlyMigrates reports whether a project has a tool for migrations and never makes tables from its models.
 // Such models say only what the application needs, so what they leave out is taken from the migrations.
 func onlyMigrates(job *source.Job, project orm.Project) bool {
-	mentions := func(files []string, words ...string) bool {
-		return slices.ContainsFunc(files, func(file string) bool { return orm.Mentions(orm.Content(job, file), words...) })
-	}
-	return mentions(orm.Nearest(job, project.Root, "package.json"), "sequelize-cli", "@sequelize/cli", "umzug") &&
-		!mentions(project.Settings, syncCall, "synchronize: true")
+	hasTool := slices.ContainsFunc(orm.Nearest(job, project.Root, "package.json"), func(manifest string) bool {
+		return orm.Mentions(orm.Content(job, manifest), "sequelize-cli", "@sequelize/cli", "umzug")
+	})
+	return hasTool && !slices.ContainsFunc(project.Settings, func(file string) bool {
+		// A forced sync empties the database, and so is only for development.
+		content := strings.ReplaceAll(orm.Content(job, file), syncCall+"{ force: true })", "")
+		return orm.Mentions(content, syncCall, "synchronize: true")
+	})
 }
 
 // migrated is what the migrations made. Its methods do nothing on nil.

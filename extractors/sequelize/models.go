@@ -2,6 +2,7 @@ package sequelize
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"strings"
 
@@ -174,14 +175,14 @@ func (t *table) keyAttributes() []string {
 	return names
 }
 
-// modelOf finds the model that a value stands for. models.User and model("User") go by the name.
+// modelOf finds the model that a value stands for. models.User, model("User") and import("./user") go by the name.
 func (r *resolver) modelOf(v *eval.Value) *table {
 	if t := r.byValue[v]; t != nil || !v.IsSymbolic() {
 		return t
 	}
 	name := v.Name()
 	if v.Is(eval.Call) {
-		name = v.Arg(0).Str()
+		name, _, _ = strings.Cut(path.Base(v.Arg(0).Str()), ".")
 	}
 	lower := strings.ToLower(name)
 	return cmp.Or(r.byName[name], r.byName[lower], r.byName[strings.TrimSuffix(lower, "model")], r.byName[inflections.Singular(lower)], r.byName[inflections.Plural(lower)])

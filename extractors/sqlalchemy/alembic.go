@@ -24,6 +24,13 @@ func readRevisions(job *source.Job, project orm.Project, dialect model.Dialect) 
 		environment := append(orm.Nearest(job, path.Dir(file), "env.py"), "")[0]
 		byEnvironment[environment] = append(byEnvironment[environment], file)
 	}
+	// Revisions with no env.py above them, as a plug-in's, follow those of the project's only one.
+	if orphans := byEnvironment[""]; orphans != nil && len(byEnvironment) == 2 {
+		delete(byEnvironment, "")
+		for environment, files := range byEnvironment {
+			byEnvironment[environment] = append(files, orphans...)
+		}
+	}
 	var sources []*model.Source
 	for _, environment := range slices.Sorted(maps.Keys(byEnvironment)) {
 		sources = append(sources, upgrade(job, byEnvironment[environment], dialect))

@@ -141,7 +141,8 @@ func (m *mapper) annotate(c *column, annotation, class *eval.Value) {
 	c.isOptional = &isOptional
 	if c.typ == nil && c.item("ForeignKey") == nil {
 		mapping := cmp.Or(class.Inherited("type_annotation_map"), class.Inherited("registry").Get("type_annotation_map"))
-		c.typ = cmp.Or(mapping.Get(python.Name()), typeFor(python))
+		alias, _ := annotation.Arg(0).Unwrap()
+		c.typ = cmp.Or(mapping.Get(alias.TypeKey(), python.TypeKey(), python.Name()), typeFor(python))
 		if template := mapping.Get(python.Base("StrEnum", "IntEnum").Name(), "Enum"); template != nil && c.typ.Arg(0) == python && python != nil {
 			c.typ.Entries = eval.Merge(template).Entries // what the base says of every enum
 		}

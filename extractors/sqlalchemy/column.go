@@ -27,7 +27,9 @@ func (s *schema) column(c *column) *model.Column {
 	if c.key != c.name {
 		made.Property = c.key
 	}
-	if c.typ == nil {
+	if c.typ == nil && c.isOptional != nil && !c.table.refersFrom(c) {
+		s.Unresolved(c.at, "the type of "+c.name)
+	} else if c.typ == nil {
 		s.untyped = append(s.untyped, c)
 	}
 	s.setType(made, c.typ, c.table, 0)
@@ -169,7 +171,12 @@ func storeType(typ *eval.Value) orm.Type {
 			return orm.Stored(model.TypeDateTime, "timestamp with time zone", plain, plain, "datetimeoffset")
 		}
 		return orm.Stored(model.TypeDateTime, "timestamp", plain, plain, "datetime")
-	case "Date", "Time", "JSON":
+	case "Time", "TIME":
+		if hasZone {
+			return orm.Stored(model.TypeTime, "time with time zone", "time", "time", "time")
+		}
+		return orm.Stored(model.TypeTime, "time")
+	case "Date", "JSON":
 		return orm.Stored("", strings.ToLower(name))
 	case "Interval":
 		return orm.Stored("", "interval", "datetime", "datetime", "datetime")

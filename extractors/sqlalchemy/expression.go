@@ -95,7 +95,7 @@ func (w *writer) call(v *eval.Value) string {
 		return v.Text + "(" + w.join(v.Items, ", ") + ")"
 	case v.Named("text", "column", "literal_column", "DDL") && v.Arg(0).Is(eval.String):
 		return strings.TrimSpace(v.Items[0].Text)
-	case v.Named("literal"):
+	case v.Named("literal", "cast", "type_coerce"):
 		return w.write(v.Arg(0))
 	case v.Named("true", "false"):
 		return orm.Boolean(v.Text == "true", w.Dialect)

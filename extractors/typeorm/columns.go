@@ -95,7 +95,7 @@ func describe(log *orm.Log, column *model.Column, options *eval.Value, table str
 	case strategy != "" && name == "" || options.Get("version", "treeLevel").IsTrue():
 		name = "Number"
 	}
-	if name == "" && options.Get("type") != nil {
+	if name == "" && options.Get("type", "designType") != nil {
 		log.Unresolved(column.Location, "the type of "+column.Name)
 	}
 	log.Expect(column, options, nil, "length", "precision", "scale", "primary", "unique")

@@ -154,7 +154,7 @@ func (r *resolver) newEntity(d *definition) *entity {
 	}
 	e.Description, e.Incomplete = d.options.Get("comment").Str(), d.options.IsOpen
 	if d.role == "ViewEntity" {
-		e.Kind = model.KindView
+		e.Kind, e.Definition = model.KindView, orm.ViewDefinition(d.options.Get("expression").Str(), r.Dialect, at)
 	}
 	if r.byName[plain] == nil {
 		r.byName[plain] = e
@@ -267,7 +267,9 @@ func (r *resolver) assumeKey(e *entity) {
 		if property := class.Class.Member("id"); property != nil && len(property.Attributes) > 0 {
 			m := member{property.Name, eval.Merge(), property.NameSpan.Location()}
 			m.set("primary", eval.Truth(true))
-			m.set("designType", r.Machine.TypeOf(property.Type, class))
+			if written := r.Machine.TypeOf(property.Type, class); orm.DesignType(written) != "" {
+				m.set("designType", written)
+			}
 			r.addColumn(e, part{}, m)
 			r.Warn(model.ReadUnresolved, m.at, "the primary column is added at run time; id is assumed")
 			return

@@ -82,7 +82,7 @@ func (r *runner) answer(call *eval.Value) *eval.Value {
 	case "createTable":
 		r.createTable(table, optionsIn(call.Arg(0)), call.Arg(1).IsTrue(), at)
 	case "createView":
-		script := &model.Script{Text: "CREATE VIEW v AS " + optionsIn(call.Arg(0)).Get("expression").Str(), Dialect: r.Dialect, Location: at}
+		script := orm.ViewDefinition(optionsIn(call.Arg(0)).Get("expression").Str(), r.Dialect, at)
 		r.Do(at, catalog.CreateView{View: table, Definition: script})
 	case "dropTable", "dropView":
 		r.Do(at, catalog.DropTable{Table: table})

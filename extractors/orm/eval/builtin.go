@@ -87,6 +87,14 @@ func (m *Machine) library(call *Value) *Value {
 		if first.Is(List) && len(call.Items) == 1 {
 			return first
 		}
+	case "collections.defaultdict":
+		if first.Is(Function) && len(call.Items) == 1 {
+			return &Value{Kind: Dict, Of: first, At: call.At}
+		}
+	case "importlib.import_module":
+		if first.Is(String) && call.At.File != nil {
+			return m.importModule(m.load(call.At.File.Path), first.Text)
+		}
 	case "typing.cast":
 		return call.Arg(1)
 	case "Object.assign":

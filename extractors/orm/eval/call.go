@@ -224,6 +224,10 @@ func (m *Machine) invoke(callee, call *Value) *Value {
 	}
 	m.calls++
 	m.bindParameters(parameters, call, s)
+	if f.isBlock && len(parameters) == 0 && len(call.Items) > 0 {
+		s.variables.Set("it", call.Items[0])
+		s.variables.Set("_1", call.Items[0])
+	}
 	body, condition := f.body.Get(), m.Condition
 	v := m.eval(body, s)
 	if m.calls--; !f.isBlock {

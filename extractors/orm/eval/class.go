@@ -233,6 +233,8 @@ func (m *Machine) classMember(v *Value, name string) *Value {
 		return m.bindMethod(member, v)
 	case member != nil:
 		return member
+	case v == class && name == "values" && class.IsEnum():
+		return ListOf(m.iterate(class)...)
 	case v == class && name == "name" && language != code.Python:
 		return Text(class.Text)
 	case v != class && (name == "__class__" || name == "constructor"):

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"erkb/extractors/code"
 )
@@ -99,6 +100,10 @@ func (m *Machine) sequenceFunction(call, first *Value, s *scope) *Value {
 	switch {
 	case call.Text == "len" && first.Kind == List && !first.IsOpen:
 		return Integer(len(first.Items))
+	case call.Text == "len" && first.Kind == String:
+		return Integer(utf8.RuneCountInString(first.Text))
+	case call.Named("max", "min") && len(call.All()) == 0:
+		return extreme(call)
 	case call.Text == "range" && len(call.Items) == 1 && first.Kind == Number:
 		return m.numbers(0, first.Int())
 	case call.Text == "range" && len(call.Items) == 2 && first.Kind == Number && call.Items[1].Kind == Number:
@@ -111,6 +116,22 @@ func (m *Machine) sequenceFunction(call, first *Value, s *scope) *Value {
 		return quantify(first, call.Text == "all", s)
 	}
 	return nil
+}
+
+// extreme answers max or min of whole numbers, or returns nil.
+func extreme(call *Value) *Value {
+	numbers := call
+	if len(call.Items) == 1 && call.Items[0].Kind == List {
+		numbers = call.Items[0]
+	}
+	if numbers.IsOpen || len(numbers.Items) == 0 || slices.ContainsFunc(numbers.Items, func(v *Value) bool { return v.Kind != Number }) {
+		return nil
+	}
+	byValue := func(a, b *Value) int { return cmp.Compare(a.Int(), b.Int()) }
+	if call.Text == "min" {
+		return slices.MinFunc(numbers.Items, byValue)
+	}
+	return slices.MaxFunc(numbers.Items, byValue)
 }
 
 func (m *Machine) zip(left, right *Value) *Value {

@@ -104,7 +104,9 @@ func (m *Machine) selectMember(v *Value, name string, at code.Span) *Value {
 	case v.Kind == Module:
 		member = m.exported(v.module, name)
 	case v.Kind == Dict:
-		if member = v.Get(name); member == nil && !v.IsOpen {
+		if member = v.Get(name); member == nil && v.Of.Is(Function) {
+			return m.invoke(v.Of, &Value{Kind: Call, At: at})
+		} else if member == nil && !v.IsOpen {
 			return &Value{Kind: Null, At: at}
 		}
 	case v.Class != nil:
@@ -237,6 +239,8 @@ func (m *Machine) dict(e *code.Expr, s *scope) *Value {
 		key := m.eval(entry.Key, s)
 		if key.Is(Symbol) && key.Of.Named("Op") {
 			key = Text(SymbolKey + key.Text)
+		} else if key.Kind == Generic {
+			key = Text(key.TypeKey())
 		} else if key.IsSymbolic() && s.is(code.TypeScript) {
 			dict.IsOpen = true
 			continue

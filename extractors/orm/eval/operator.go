@@ -2,6 +2,7 @@ package eval
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -151,6 +152,18 @@ func (m *Machine) arithmetic(operator string, left, right *Value, at code.Span) 
 			return Integer(a - b)
 		case "*":
 			return Integer(a * b)
+		case "/", "//":
+			if b != 0 && (a%b == 0 || operator == "//" && a >= 0 && b > 0) {
+				return Integer(a / b)
+			}
+		case "<<":
+			if 0 <= b && b < 32 {
+				return Integer(a << b)
+			}
+		case "**":
+			if power := math.Pow(float64(a), float64(b)); b >= 0 && math.Abs(power) <= 1<<53 {
+				return Integer(int(power))
+			}
 		case "..":
 			return m.numbers(a, b+1)
 		case "...":

@@ -162,3 +162,11 @@ func (m *Machine) Resolved(v *Value) *Value {
 	}
 	return v
 }
+
+// TypeKey is the key of a Python type in a Dict, in which list[str] and list[int] differ.
+func (v *Value) TypeKey() string {
+	if v.Is(Generic) && v.At.File != nil {
+		return strings.Join(strings.Fields(v.At.Text()), "")
+	}
+	return v.Name()
+}

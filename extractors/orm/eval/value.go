@@ -30,7 +30,7 @@ const (
 	String
 	Regexp
 	List     // Items
-	Dict     // Entries; Text is the name of a TypeScript enum
+	Dict     // Entries; Text is the name of a TypeScript enum, and Of a defaultdict's function
 	Function // Text is its name
 	Class    // Text, Class
 	Module
