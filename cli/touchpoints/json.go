@@ -37,7 +37,13 @@ type lines struct {
 	// unit is the last one that was encoded, between the offsets unitStart and unitEnd.
 	unit               *inventory.Unit
 	unitStart, unitEnd int
+	repeats            []repeat
+	// skipped counts the bytes at its start that are not written.
+	skipped int
 }
+
+// repeat says that the bytes from start to end of a buffer are written again at an offset.
+type repeat struct{ at, start, end int }
 
 func (l *lines) encode(value any) {
 	encoder := json.NewEncoder(l)
@@ -59,7 +65,7 @@ func (l *lines) encodeFinding(finding *inventory.Finding) {
 	l.Truncate(l.Len() - len("}"))
 	l.WriteString(`,"unit":`)
 	if finding.Unit == l.unit {
-		l.Write(l.Bytes()[l.unitStart:l.unitEnd])
+		l.repeats = append(l.repeats, repeat{l.Len(), l.unitStart, l.unitEnd})
 	} else {
 		l.unit, l.unitStart = finding.Unit, l.Len()
 		l.encode(l.unit)
@@ -69,8 +75,13 @@ func (l *lines) encodeFinding(finding *inventory.Finding) {
 }
 
 func (l *lines) writeTo(w io.Writer) error {
-	_, err := w.Write(l.Bytes())
-	return cmp.Or(l.err, err)
+	held, written := l.Bytes(), l.skipped
+	for _, r := range append(l.repeats, repeat{at: len(held)}) {
+		_, err := w.Write(held[written:r.at])
+		_, repeatErr := w.Write(held[r.start:r.end])
+		l.err, written = cmp.Or(l.err, err, repeatErr), r.at
+	}
+	return l.err
 }
 
 func writeText(w io.Writer, text string) error {
@@ -92,7 +103,7 @@ func writeList[T any](w io.Writer, name string, items []T, encode func(*lines, T
 			return l
 		}) {
 			if isFirst {
-				encoded.Next(len(","))
+				encoded.skipped = len(",")
 			}
 			err, isFirst = cmp.Or(err, encoded.writeTo(w)), false
 		}

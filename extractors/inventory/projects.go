@@ -88,7 +88,12 @@ func (f *scanned) judgeByPackages(project inventory.Project) {
 func (s *scan) describe(project *msbuild.Project) inventory.Project {
 	listed := inventory.Project{
 		Path: project.Path, Kind: s.kindOf(project), SdkStyle: project.Sdk != "",
-		TargetFrameworks: append([]string{}, project.TargetFrameworks...), Packages: []inventory.Package{},
+		TargetFrameworks: []string{}, Packages: []inventory.Package{},
+	}
+	for _, framework := range project.TargetFrameworks {
+		if evidence.Label(framework) != "" {
+			listed.TargetFrameworks = append(listed.TargetFrameworks, framework)
+		}
 	}
 	for _, used := range project.Packages() {
 		isDatabase := slices.ContainsFunc(strings.FieldsFunc(used.Name, func(r rune) bool { return r == '.' || r == '-' }), func(part string) bool {

@@ -43,9 +43,11 @@ type Finding struct {
 	// Sink is the method, constructor or property that is given the SQL, where one is.
 	Sink string `json:"sink,omitempty"`
 	// IsDefinition is set for SQL that a member only holds or returns.
-	IsDefinition bool        `json:"isDefinition,omitempty"`
-	Procedure    string      `json:"procedure,omitempty"`
-	Parameters   []Parameter `json:"parameters,omitempty"`
+	IsDefinition bool `json:"isDefinition,omitempty"`
+	// IsPart is set for a clause whose statement starts elsewhere.
+	IsPart     bool        `json:"isPart,omitempty"`
+	Procedure  string      `json:"procedure,omitempty"`
+	Parameters []Parameter `json:"parameters,omitempty"`
 	// Name and Provider are those of a connection string. Name is also that of a resource or a mapped member.
 	Name     string `json:"name,omitempty"`
 	Provider string `json:"provider,omitempty"`

@@ -87,6 +87,7 @@
   (#any-of? @call.sql "ExecuteNonQuery" "ExecuteReader" "ExecuteScalar" "ExecuteDataset" "ExecuteDataSet" "ExecuteXmlReader" "FillDataset")
   (#set! needs "SqlHelper MySqlHelper EnterpriseLibrary")
   (#set! argument "any"))
+((name) @call.connection (#any-of? @call.connection "CreateDatabase") (#set! needs "DatabaseFactory"))
 ((name) @call.sql (#any-of? @call.sql "GetSqlStringCommand" "ExecuteSqlStringAccessor") (#set! library "Enterprise Library"))
 ((name) @call.sql
   (#any-of? @call.sql "GetStoredProcCommand" "ExecuteSprocAccessor")

@@ -10,7 +10,7 @@
 
 ((name) @type.orm (#any-of? @type.orm "DbSet" "IDbSet" "ObjectSet" "DbQuery") (#set! library "Entity Framework") (#set! is "set"))
 ((name) @type.orm (#any-of? @type.orm "Table") (#set! library "LINQ to SQL") (#set! needs "GetTable") (#set! is "set"))
-((name) @type.orm (#any-of? @type.orm "IQueryable" "IOrderedQueryable") (#set! library "LINQ"))
+((name) @type.orm (#any-of? @type.orm "IQueryable" "IOrderedQueryable") (#set! library "LINQ") (#set! is "query"))
 ((name) @type.orm
   (#any-of? @type.orm "DbContextOptions" "DbContextOptionsBuilder" "IDbContextFactory" "IDesignTimeDbContextFactory" "IEntityTypeConfiguration"
     "EntityTypeBuilder" "EntityTypeConfiguration" "ComplexTypeConfiguration" "DbModelBuilder" "MigrationBuilder" "DbMigration" "DbMigrator"

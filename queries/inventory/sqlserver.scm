@@ -21,4 +21,6 @@
   (#any-of? @property.server-only "Number" "Class" "State" "Errors" "Procedure" "LineNumber")
   (#set! on "error"))
 
+((name) @property.server-only (#any-of? @property.server-only "Structured" "Udt" "UdtTypeName") (#set! needs "SqlDbType"))
+
 ((name) @property.table (#any-of? @property.table "DestinationTableName"))

@@ -76,16 +76,11 @@ func providerOf(e *xmltree.Element) (provider string, isProvider bool) {
 func hasConnectionString(e *xmltree.Element, name string) bool {
 	value := strings.TrimSpace(cmp.Or(e.Attr("value"), e.Text))
 	for _, attribute := range e.Attributes {
-		if attribute.Value != "" && isConnectionKey(attribute.Name.Local) || sniff.IsConnectionString(attribute.Value) && !sniff.IsStatement(attribute.Value) {
+		if attribute.Value != "" && sniff.IsConnectionKey(attribute.Name.Local) || sniff.IsConnectionString(attribute.Value) && !sniff.IsStatement(attribute.Value) {
 			return true
 		}
 	}
-	return value != "" && (isConnectionKey(e.Name) || isConnectionKey(name) || sniff.IsConnectionString(value) && !sniff.IsStatement(value))
-}
-
-func isConnectionKey(key string) bool {
-	key = strings.ToLower(key)
-	return strings.HasSuffix(key, "connectionstring") || strings.HasSuffix(key, "connection_string") || key == "connectstring" || key == "connectionstringname"
+	return value != "" && (sniff.IsConnectionKey(e.Name) || sniff.IsConnectionKey(name) || sniff.IsConnectionString(value) && !sniff.IsStatement(value))
 }
 
 // loose reports a value that looks like SQL.

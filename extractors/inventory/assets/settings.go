@@ -96,7 +96,7 @@ func (r *settingsReader) setting(keys []string) {
 	const section = "connectionstrings:"
 	if found := strings.LastIndex(strings.ToLower(flat), section); found >= 0 && len(flat) == len(strings.ToLower(flat)) {
 		r.add(evidence.ConnectionString(flat[found+len(section):], "", at))
-	} else if r.loose(value, name, model.Location{File: at.File, Line: at.Line}) == nil && (isConnectionKey(name) || sniff.IsConnectionString(value)) {
+	} else if r.loose(value, name, model.Location{File: at.File, Line: at.Line}) == nil && (sniff.IsConnectionKey(name) || sniff.IsConnectionString(value)) {
 		r.add(evidence.ConnectionString(name, "", at))
 	}
 }

@@ -73,6 +73,7 @@ const (
 	Cell       Kind = "cell"
 	Context    Kind = "context"
 	EntitySet  Kind = "set"
+	Query      Kind = "query"
 )
 
 // AnyArgument is the Argument of a method whose overloads take their SQL in different places.

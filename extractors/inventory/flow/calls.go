@@ -53,12 +53,14 @@ func (w *walker) call(e *code.Expr) value {
 		}
 	}
 	c := &call{Expr: e, name: e.Name, target: w.eval(e.Target)}
-	inQuery := c.target.query != nil || c.target.kind == detect.Context
+	inQuery := c.target.query != nil || c.target.startsQuery()
 	if inQuery {
 		w.queryDepth++
 	}
+	outer := w.items
+	w.items = c.target
 	c.arguments = w.evalAll(e.Args)
-	if inQuery {
+	if w.items = outer; inQuery {
 		w.queryDepth--
 	}
 	if result, isHandled := w.textCall(c); isHandled {
@@ -128,7 +130,7 @@ func (w *walker) otherCall(c *call) value {
 	if local := w.variables[key(w.member.File, c.name)]; c.Target == nil && local != nil && local.typeName == function && local.cell.text.Opens() {
 		return textValue(template.Named(local.cell.text, c.Span))
 	}
-	if c.target.isKind(detect.Table) && w.is(c.name, "Select", "AsEnumerable", "Cast") {
+	if c.target.isKind(detect.Table) && w.is(c.name, "Select", "AsEnumerable", "Cast", "OfType", "Where") {
 		return c.target
 	}
 	if c.target.isKind(detect.Reader) && w.is(c.name, "GetValue") {
@@ -157,7 +159,7 @@ func (w *walker) noteArguments(c *call) {
 			w.candidates = append(w.candidates, candidate{text, c.Expr})
 		}
 		if argument.builder != nil && !c.Args[i].Is(code.New) {
-			w.set(argument.builder, argument.builder.text.Approximate())
+			w.passBuilder(c, i)
 		}
 		if argument.command != nil {
 			argument.command.isPassed = true

@@ -37,6 +37,8 @@ type parameter struct {
 	name      *template.Text
 	written   string
 	direction string
+	// at is where its name is written, where that is known.
+	at code.Span
 }
 
 func (w *walker) newCommand() *command {
@@ -109,7 +111,7 @@ func (w *walker) setProperty(owner value, name string, assigned value, e *code.E
 	case owner.parameter != nil && w.is(name, "Direction"):
 		owner.parameter.direction = w.direction(e.Right)
 	case owner.parameter != nil && w.is(name, "ParameterName"):
-		owner.parameter.name, owner.parameter.written = text, e.Right.Str()
+		owner.parameter.name, owner.parameter.written, owner.parameter.at = text, e.Right.Str(), e.Right.Span
 	case owner.kind == detect.Command && w.is(name, "Parameters"):
 		w.addParameters(owner.command, []value{assigned})
 	case w.Detector(name, detect.TableProperty) != nil:
@@ -142,10 +144,15 @@ func (w *walker) commandAt(owner value, e *code.Expr) *command {
 }
 
 func (w *walker) giveText(c *command, d *detect.Detector, text *template.Text, e *code.Expr) {
-	if last := len(c.uses) - 1; e.Name == "+=" && last >= 0 {
-		if c.uses[last].text = c.uses[last].text.Append(text); w.branchDepth > 0 {
-			c.uses[last].text = c.uses[last].text.Approximate()
+	isFromOwn := e.Target != nil && strings.Contains(e.Right.Text(), e.Target.Text())
+	if last := len(c.uses) - 1; last >= 0 && (e.Name == "+=" || isFromOwn && !c.hasRun) {
+		if e.Name == "+=" {
+			text = c.uses[last].text.Append(text)
 		}
+		if w.branchDepth > 0 {
+			text = text.Approximate()
+		}
+		c.uses[last].text = text
 		return
 	}
 	if e.Name == "+=" {
@@ -216,7 +223,7 @@ func (w *walker) parameterCall(c *call) (value, bool) {
 
 func (w *walker) describeParameter(p *parameter, c *call, first int) {
 	if position := c.position(first, "name", "parameterName"); position >= 0 {
-		p.name, p.written = c.text(position), c.Args[position].Str()
+		p.name, p.written, p.at = c.text(position), c.Args[position].Str(), c.Args[position].Span
 	}
 	for _, argument := range c.Args {
 		if argument.Target != nil && strings.HasSuffix(strings.ToLower(argument.Target.Name), "direction") {

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,13 +22,33 @@ type write struct {
 
 // resolve gives the text of the member that an expression uses, or nil where only a run knows it.
 func (w *walker) resolve(namesakes []*code.Member, use *code.Expr, arguments []value) *template.Text {
+	member := w.overload(namesakes, len(arguments))
+	if member == nil {
+		return nil
+	}
+	text := w.textOfMember(member, use, arguments)
+	if text == nil || !member.Is("virtual") && !member.Is("overridable") {
+		return text
+	}
+	// A subclass may give another text, so a default such as "" says nothing.
+	if strings.TrimSpace(w.expander.Variants(text)[0].String()) == "" {
+		return nil
+	}
+	return text.Approximate()
+}
+
+// overload picks the member that takes a number of arguments, or gives nil where none can be entered.
+func (w *walker) overload(namesakes []*code.Member, arguments int) *code.Member {
 	at := slices.IndexFunc(namesakes, func(member *code.Member) bool {
-		return len(member.Parameters) == len(arguments) || len(namesakes) == 1 && len(member.Parameters) > len(arguments)
+		return len(member.Parameters) == arguments || len(namesakes) == 1 && len(member.Parameters) > arguments
 	})
 	if at < 0 || !w.canEnter(namesakes[at]) {
 		return nil
 	}
-	member := namesakes[at]
+	return namesakes[at]
+}
+
+func (w *walker) textOfMember(member *code.Member, use *code.Expr, arguments []value) *template.Text {
 	isNumber := member.Is("const") || member.Is("readonly") && member.Value.Get().Is(code.Number)
 	switch name := typeName(member.Type); {
 	case member.Kind == code.EnumValue && w.isBasic():
@@ -52,7 +73,7 @@ func (w *walker) resolve(namesakes []*code.Member, use *code.Expr, arguments []v
 // isSQLPart tells a constant such as PasswordColumn or TokensTable from a password.
 func isSQLPart(text string) bool {
 	isCapitalised := text != strings.ToLower(text) || strings.Contains(text, "_")
-	return sniff.Opens(text) && strings.Contains(text, " ") || isCapitalised && sniff.NamesSecret(text) && sniff.IsPlainName(text)
+	return sniff.Opens(text) && strings.Contains(text, " ") || sniff.IsClause(text) || isCapitalised && sniff.NamesSecret(text) && sniff.IsPlainName(text)
 }
 
 // enumNumber is the number of an enum's member, where the enum writes it out or leaves it to count.
@@ -99,17 +120,24 @@ func (w *walker) enter(member *code.Member) *walker {
 	return inner
 }
 
-// returned is what a method gives for these arguments. One that can give a run-time value alone counts as unknown.
-func (w *walker) returned(method *code.Member, call *code.Expr, arguments []value) *template.Text {
+// enterWith is enter for a method, with its parameters bound to the texts of a call's arguments.
+func (w *walker) enterWith(method *code.Member, call *code.Expr, arguments []value) *walker {
 	inner := w.enter(method)
 	for i, argument := range arguments {
-		name := call.Args[i].Label
-		if name == "" {
-			name = method.Parameters[i].Name
-		}
+		name := parameterName(method, call, i)
 		argument.text, argument.builder, argument.command = textOf(argument, call.Args[i]), nil, nil
 		inner.declare(name, nil, inner.equipped(masked(argument, name, call.Args[i])))
 	}
+	return inner
+}
+
+func parameterName(method *code.Member, call *code.Expr, position int) string {
+	return cmp.Or(call.Args[position].Label, method.Parameters[position].Name)
+}
+
+// returned is what a method gives for these arguments. One that can give a run-time value alone counts as unknown.
+func (w *walker) returned(method *code.Member, call *code.Expr, arguments []value) *template.Text {
+	inner := w.enterWith(method, call, arguments)
 	inner.run()
 	return w.knownText(inner.returns)
 }

@@ -56,16 +56,16 @@ func (p *Program) Analyse(view *survey.View) Result {
 		View: view, program: p, impure: map[*code.Member]bool{}, scopes: map[*code.Type]map[string][]*code.Member{},
 		values: map[*code.Member]*template.Text{}, uses: map[*code.Member][]*code.Member{}, writes: map[*code.Type]map[string][]write{},
 	}
-	pruned := survey.Pruned{Code: view.Whole()}
-	if !p.IsExhaustive {
-		pruned = sighting.Prune()
+	pruned := sighting.Prune()
+	if p.IsExhaustive {
+		pruned = survey.Pruned{Code: view.Whole(), Mixed: pruned.Mixed}
 	}
 	s.facts, s.pruned = p.parse(view.Path, pruned.Code, view.IsBasic), pruned.Removed
 	s.Diagnostics, s.Findings = s.facts.Diagnostics, sighting.Findings
 	members := membersOf(s.facts)
 	for _, member := range members {
 		if p.IsExhaustive || sighting.Needs(member.Start, member.End) {
-			s.walk(member)
+			s.impure[member] = s.walk(member) || pruned.Mixed[member.Start]
 		}
 	}
 	s.addUncovered(sighting.Fallbacks, s.rebuilt)
@@ -97,15 +97,16 @@ func membersOf(file *code.File) []*code.Member {
 	return members
 }
 
-func (s *fileScan) walk(member *code.Member) {
+// walk adds the findings of a member, and reports whether it does more than data access.
+func (s *fileScan) walk(member *code.Member) bool {
 	w := newWalker(s, member, &template.Expander{Member: member.Span})
 	w.run()
 	w.finish()
-	s.impure[member] = w.isImpure || w.touchesOnlyOrm() && member.End-member.Start >= survey.LongMember
 	if w.expander.IsCut {
 		s.Diagnostics = append(s.Diagnostics, model.Warn(model.ReadLimit, model.Location{File: s.Path, Line: member.Location().Line},
 			"the strings of %s have too many parts or forms to follow in full, so a template may lack some", member.Name))
 	}
+	return w.isImpure
 }
 
 func (s *fileScan) querySpans() []survey.Range {

@@ -46,7 +46,7 @@ func (w *walker) read(e *code.Expr) value {
 	if query, isQuery := w.queryLink(target, e); isQuery {
 		return query
 	}
-	if selected := w.property(target, e.Name, e.FromName()); selected.kind != "" {
+	if selected := w.property(target, e.Name, e.FromName()); selected.kind != "" || selected.isText {
 		return selected
 	}
 	return w.remember(e, w.memberValue(e, target, nil))
@@ -85,7 +85,7 @@ func (w *walker) libraryConstant(e *code.Expr) (text string, isKnown bool) {
 		return "", true
 	case w.is(e.Name, "NewLine") && strings.HasSuffix(owner, "Environment"):
 		return "\n", true
-	case !w.isBasic():
+	case !w.isBasic() && owner != "ControlChars" && owner != "Constants":
 		return "", false
 	case w.is(e.Name, "vbCrLf", "vbNewLine", "vbLf", "vbCr", "CrLf", "NewLine"):
 		return "\n", true
@@ -230,12 +230,14 @@ func (w *walker) index(target value, e *code.Expr) value {
 
 // property is the value of a member that a detector, or ADO.NET itself, gives a meaning.
 func (w *walker) property(target value, name string, at code.Span) value {
-	if d := w.Detector(name, detect.ServerOnlyProperty); d != nil && target.isKind(d.On) {
+	if d := w.Detector(name, detect.ServerOnlyProperty); d != nil && d.On != "" && target.isKind(d.On) {
 		w.reportServerOnly(at, target.typeName+"."+d.Name)
 	}
 	switch d := w.Detector(name, detect.SQLProperty); {
 	case target.kind == detect.Command && w.is(name, "Parameters"):
 		return value{kind: detect.Parameters, command: target.command, isGuess: target.isGuess}
+	case target.kind == detect.Command && d != nil && d.On == "" && len(target.command.uses) > 0:
+		return textValue(target.command.uses[len(target.command.uses)-1].text)
 	case target.kind == detect.Command && d != nil && d.On != "":
 		return value{kind: detect.Command, command: w.commandOf(target.command, d.Name), isGuess: target.isGuess}
 	case target.isKind(detect.Parameter) && w.is(name, "Value"):
@@ -304,6 +306,9 @@ func (w *walker) store(e *code.Expr, assigned value) value {
 	case "=", "??=":
 		if stored.command != nil && assigned.command != nil && w.branchDepth > 0 {
 			assigned.command.adopt(stored.command)
+		}
+		if assigned.query != nil && stored.kind == detect.Query { // query = query.Where(…)
+			assigned.kind, assigned.typeName = stored.kind, stored.typeName
 		}
 		assigned = masked(assigned.asVariable(e.Right), e.Target.Name, e.Right)
 		stored.value, stored.query = assigned, nil

@@ -6,8 +6,6 @@ import (
 
 	"erkb/extractors/code"
 	"erkb/extractors/inventory/detect"
-	"erkb/extractors/inventory/evidence"
-	"erkb/model/inventory"
 )
 
 // A member is pure data access until the walk meets something else: arithmetic, a decision that is more than a
@@ -45,9 +43,4 @@ func (w *walker) isPlainTest(e *code.Expr) bool {
 	default:
 		return e != nil && w.is(e.Name, "Read", "ReadAsync", "NextResult", "HasRows", "HasValue", "IsDBNull", "IsNothing", "IsNullOrEmpty", "IsNullOrWhiteSpace")
 	}
-}
-
-// touchesOnlyOrm reports whether the member has no SQL, connection or read of its own.
-func (w *walker) touchesOnlyOrm() bool {
-	return !slices.ContainsFunc(w.Findings[w.firstFinding:], func(f *evidence.Finding) bool { return f.Kind != inventory.OrmSurface })
 }

@@ -19,6 +19,8 @@ type sink struct {
 	bindsHoles    bool
 	// takesName is set where a bare name can only be a procedure's.
 	takesName bool
+	// prefix is what a helper puts before the text.
+	prefix string
 }
 
 // sendCall handles a call that a detector knows, a helper of the repository's own, or any that is told
@@ -47,6 +49,9 @@ func (w *walker) sendCall(c *call, role detect.Role) (value, bool) {
 	sent, text := w.newCommand(), c.text(position)
 	if to.bindsHoles && c.arguments[position].isFormattable {
 		text = template.Bound(text)
+	}
+	if to.prefix != "" {
+		text = template.Literal(to.prefix, code.Span{}).Append(text)
 	}
 	sent.uses = []use{{text: text, at: c.Args[position].Span, sink: to}}
 	if marker >= 0 {
@@ -90,7 +95,8 @@ func (w *walker) detectedSink(c *call, role detect.Role) (sink, int) {
 		isOnTarget := d.On == "" || target.kind == d.On || target.query != nil ||
 			target.typeName == "" && target.kind == "" && c.Target != nil && argument.isText && d.Needs != nil
 		if c.text(position).Opens() && argument.isText && (isOnTarget || d.Needs != nil) || isOnTarget && (argument.mayBeText() || argument.command != nil) {
-			return sink{d.Name, d.Library, d.Text, d.Dialect, d.BindsHoles, d.Text == "" && (role == detect.SQLConstructor || d.Dialect == "")}, position
+			takesName := d.Text == "" && (role == detect.SQLConstructor || d.Dialect == "")
+			return sink{name: d.Name, library: d.Library, text: d.Text, dialect: d.Dialect, bindsHoles: d.BindsHoles, takesName: takesName}, position
 		}
 	}
 	return sink{}, -1
@@ -147,7 +153,7 @@ func (w *walker) helperSink(c *call) (sink, int) {
 			lead.IsGlobal && c.target.kind != ""
 		isLikely := argument.text.Opens() || c.target.typeName == "" && argument.isText && (lead.Text != "" || !c.Args[position].Is(code.String))
 		if (isSure || isLikely) && rank > bestRank {
-			best, bestPosition, bestRank = sink{name: lead.Name, text: lead.Text, dialect: lead.Dialect, bindsHoles: lead.BindsHoles}, position, rank
+			best, bestPosition, bestRank = sink{name: lead.Name, text: lead.Text, dialect: lead.Dialect, bindsHoles: lead.BindsHoles, prefix: lead.Value}, position, rank
 		}
 	}
 	return best, bestPosition

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -36,6 +37,25 @@ func (w *walker) finish() {
 	for _, c := range slices.Backward(w.candidates) {
 		if c.passedTo != nil && !sent[c.text.Referent()] || c.passedTo == nil && !w.reported[c.text] {
 			w.reportLoose(c, returned[c.text])
+		}
+	}
+	for _, clause := range slices.Backward(w.clauses) {
+		if !w.reported[clause] {
+			w.reportClause(clause)
+		}
+	}
+}
+
+// reportClause reports a part of a statement whose start is elsewhere, as in a method that builds a filter.
+func (w *walker) reportClause(text *template.Text) {
+	variants, parts := w.expander.Expand(text)
+	w.markReported(parts)
+	for _, variant := range variants {
+		// What comes before the clause is the statement so far, and no value that is joined into it.
+		if first := slices.IndexFunc(variant.Pieces, func(piece template.Piece) bool { return sniff.IsClause(piece.Value) }); first >= 0 {
+			variant.Pieces = variant.Pieces[first:]
+			finding := w.reportStatement(variant, use{}, &command{})
+			finding.SQL, finding.IsPart, finding.Confidence = nil, true, model.Low
 		}
 	}
 }
@@ -87,13 +107,13 @@ func (w *walker) flush(c *command) {
 		variants, parts := w.expander.Expand(u.text)
 		w.markReported(parts)
 		for _, variant := range variants {
-			if text := variant.String(); strings.TrimSpace(text) != "" && (!sniff.IsConnectionString(text) || sniff.IsStatement(text)) {
+			if text := variant.String(); strings.TrimSpace(text) != "" && (sniff.Opens(text) || !sniff.IsConnectionString(text)) {
 				finding := w.reportStatement(variant, u, c)
 				if finding.Template == "" && finding.SQL != nil && (len(variants) > 1 || len(c.uses) > 1) {
 					// Which parameters go with which procedure is not known, so none is checked.
 					finding.SQL.Text = evidence.Call(text, nil, model.Location{}).SQL.Text
 				}
-				w.noteHelper(variant, u, c)
+				w.noteHelper(variant, u, c, finding)
 			}
 		}
 		c.hadText = true
@@ -102,27 +122,6 @@ func (w *walker) flush(c *command) {
 		w.rebuilt = append(w.rebuilt, survey.Range{Start: c.procedureAt.Start, End: c.procedureAt.End})
 	}
 	c.uses, c.hasRun, c.isPassed = nil, false, false
-}
-
-// noteHelper makes a lead of a member that sends one of its parameters as it is.
-func (w *walker) noteHelper(variant template.Variant, u use, c *command) {
-	hole, isSole := variant.SoleHole()
-	position := slices.Index(w.member.Parameters, hole.Parameter)
-	if !isSole || position < 0 || w.member.Owner == nil {
-		return
-	}
-	lead := &survey.Lead{
-		Kind: survey.Helper, Argument: position, Label: strings.Clone(hole.Parameter.Name),
-		Text: u.sink.text, Dialect: u.sink.dialect, BindsHoles: u.sink.bindsHoles && hole.Parameter.Type.Is("FormattableString"),
-	}
-	_, lead.Count = argumentRange(w.member)
-	if c.procedureAt.File != nil {
-		lead.Text = procedureText
-	}
-	if w.member.IsExtension() && position > 0 {
-		lead.Argument--
-	}
-	w.addLead(lead)
 }
 
 // The values of a detector's "text" property.
@@ -138,11 +137,12 @@ func (w *walker) reportStatement(variant template.Variant, u use, c *command) *e
 	_, isSole := variant.SoleHole()
 	spans := []code.Span{u.at}
 	var finding *evidence.Finding
-	if isNamed && !sniff.IsStatement(text) || u.sink.takesName && !isSole && sniff.IsName(text) {
+	if isNamed && !sniff.IsStatement(text) || u.sink.takesName && strings.Trim(text, inventory.Hole+" ") != "" && sniff.IsName(text) {
 		finding = evidence.Call(text, w.parametersOf(c), model.Location{})
 		if spans = append(spans, c.procedureAt); u.sink.text == importText {
 			finding.SQL = nil
 		}
+		w.locateParameters(finding, u, c)
 	} else {
 		finding = evidence.Statement(text, model.Location{})
 		finding.SQL.IsSent, finding.SQL.IsExact, finding.SQL.Origins = isSent, isSent && !variant.IsApproximate, w.origins(variant)
@@ -192,6 +192,23 @@ func (w *walker) addDirections(finding *evidence.Finding, text string, c *comman
 			finding.Parameters[i].Direction = given[at].Direction
 		}
 	}
+}
+
+// locateParameters maps each parameter in the text of a call to the place that adds it.
+func (w *walker) locateParameters(finding *evidence.Finding, u use, c *command) {
+	if finding.SQL == nil || u.at.File == nil {
+		return
+	}
+	origin := func(offset int, at code.Span) evidence.Origin {
+		return evidence.Origin{Offset: offset, File: at.File.Text, Start: at.Start, End: at.End}
+	}
+	origins := []evidence.Origin{origin(0, u.at)}
+	for _, p := range c.parameters {
+		if offset := strings.Index(finding.SQL.Text, " @"+strings.TrimLeft(p.written, "@:?")+" = "); offset > origins[len(origins)-1].Offset {
+			origins = append(origins, origin(offset, cmp.Or(p.at, u.at)))
+		}
+	}
+	finding.SQL.Origins = origins
 }
 
 func (w *walker) origins(variant template.Variant) []evidence.Origin {

@@ -18,6 +18,8 @@ type candidate struct {
 func (w *walker) note(text *template.Text) *template.Text {
 	if text.Opens() {
 		w.candidates = append(w.candidates, candidate{text: text})
+	} else if text.HasClause() {
+		w.clauses = append(w.clauses, text)
 	}
 	return text
 }
@@ -96,6 +98,9 @@ func (w *walker) textCall(c *call) (result value, isHandled bool) {
 		return textValue(template.Literal(c.Args[0].Name, c.Span)), true
 	case strings.EqualFold(owner, "string") || strings.EqualFold(owner, "System.String") || owner == "FormattableStringFactory":
 		return w.staticTextCall(c)
+	case w.isBasic() && w.is(c.Name, "Chr", "ChrW") && c.Arg(0).Is(code.Number):
+		character, _ := c.Args[0].Int()
+		return textValue(template.Literal(string(rune(character)), c.Span)), true
 	case w.is(c.Name, "Invariant") && len(c.Args) == 1:
 		return textValue(c.text(0)), true
 	case c.target.builder != nil:
@@ -165,6 +170,14 @@ func (w *walker) builderCall(c *call) value {
 	switch {
 	case w.is(c.Name, "ToString"):
 		return textValue(template.Named(text, c.Span))
+	case w.is(c.Name, "Write", "WriteLine") && len(c.Args) > 0:
+		written := c.text(0)
+		if len(c.Args) > 1 {
+			written = w.format(c)
+		}
+		if text = text.Append(written); w.is(c.Name, "WriteLine") {
+			text = text.Append(template.Literal("\n", c.FromName()))
+		}
 	case w.is(c.Name, "Append"):
 		text = text.Append(c.text(0))
 	case w.is(c.Name, "AppendLine"):

@@ -47,11 +47,12 @@ func (w *walker) reportRead(e *code.Expr, as string) {
 // readCall reports reader.GetInt32(i), Convert.ToInt32(reader[i]) and their like.
 func (w *walker) readCall(c *call) bool {
 	var read value
-	isConversion := strings.HasPrefix(c.name, "To") && strings.HasSuffix(strings.ToLower(c.Target.Path()), "convert") || w.is(c.name, "Parse", "TryParse", "ChangeType")
+	isConversion := strings.HasPrefix(c.name, "To") || strings.HasPrefix(c.name, "Convert") || w.is(c.name, "Parse", "TryParse", "ChangeType")
+	w.noteReader(c)
 	switch {
 	case c.target.kind == detect.Reader && len(c.Args) > 0 && w.Detector(c.name, detect.ReadCall) != nil:
 		read = c.target
-	case c.target.kind == detect.Cell && w.is(c.name, "ToString"):
+	case c.target.kind == detect.Cell && (isConversion || strings.HasPrefix(c.name, "As") || w.is(c.name, "ToString")):
 		read = c.target
 	case isConversion && len(c.Args) > 0 && c.arguments[0].kind == detect.Cell:
 		read = c.arguments[0]
@@ -59,13 +60,20 @@ func (w *walker) readCall(c *call) bool {
 		return false
 	}
 	symbol := c.name
-	if isConversion && c.Target != nil {
+	if isConversion && c.Target.Path() != "" && c.target.kind != detect.Cell {
 		symbol = c.Target.Name + "." + symbol
 	}
 	if finding := w.report(inventory.TypeCoupledRead, c.FromName(), symbol); read.isGuess {
 		finding.Confidence = model.Medium
 	}
 	return true
+}
+
+// noteReader takes a variable of no known type for a reader once it is told to Read().
+func (w *walker) noteReader(c *call) {
+	if reader := w.variables[w.place(c.Target)]; reader != nil && reader.kind == "" && reader.typeName == "" && len(c.Args) == 0 && w.is(c.name, "Read", "ReadAsync") {
+		reader.kind, reader.isGuess = detect.Reader, true
+	}
 }
 
 // queryLink starts an ORM query at a member of a context, or extends the query that the target is.
@@ -76,7 +84,7 @@ func (w *walker) queryLink(target value, e *code.Expr) (value, bool) {
 		return value{query: target.query}, true
 	}
 	entity := w.Entity(e.Name)
-	if target.kind != detect.Context || target.isGuess && entity == "" || w.is(e.Name, "Dispose", "DisposeAsync", "ConfigureAwait", "Result", "Value", "Object") {
+	if !target.startsQuery() || target.isGuess && entity == "" || w.is(e.Name, "Dispose", "DisposeAsync", "ConfigureAwait", "Result", "Value", "Object") {
 		return value{}, false
 	}
 	symbol := e.Name
@@ -114,9 +122,13 @@ func (w *walker) queryExpression(e *code.Expr) value {
 	values := w.evalAll(e.Args)
 	w.queryDepth--
 	first := slices.IndexFunc(values, func(v value) bool { return v.query != nil })
-	if first < 0 {
+	if first >= 0 {
+		w.extend(values[first].query, e.Span)
+		return value{query: values[first].query}
+	}
+	if len(values) == 0 || values[0].kind == detect.Context {
 		return value{}
 	}
-	w.extend(values[first].query, e.Span)
-	return value{query: values[first].query}
+	query, _ := w.queryLink(values[0], &code.Expr{Span: e.Span, Name: "Select"})
+	return query
 }

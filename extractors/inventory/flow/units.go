@@ -180,7 +180,7 @@ func withoutLiterals(at code.Span, keepsKeys bool) string {
 		end = int(token.End)
 		if token.Kind == tokens.Text || token.Kind == tokens.XML {
 			isKey := l.IsMark(i-1, '[') || l.IgnoresCase && l.IsWord(i-2, "Request", "QueryString", "Form", "Session", "ViewState", "AppSettings", "Item")
-			if hasWord := strings.Trim(text, ` ,'"[]()`) != ""; hasWord && (!keepsKeys || !isKey) {
+			if hasWord := strings.Trim(text, ` ,'"[]()`) != ""; hasWord && (!keepsKeys || !isKey || evidence.Label(text) == "") {
 				text = sniff.Mask
 			}
 		}

@@ -53,6 +53,11 @@ func textValue(text *template.Text) value { return value{text: text, isText: tru
 // isKind reports whether the value's type is known to be of a kind.
 func (v value) isKind(kind detect.Kind) bool { return v.kind == kind && !v.isGuess }
 
+// startsQuery reports whether the value's members reach the database through an ORM.
+func (v value) startsQuery() bool {
+	return v.kind == detect.Context || v.kind == detect.EntitySet || v.kind == detect.Query
+}
+
 // mayBeText reports whether the value is a string, or of no known type.
 func (v value) mayBeText() bool {
 	return v.isText || v.typeName == "" && v.list == nil && (v.kind == "" || v.isGuess)
@@ -98,7 +103,7 @@ func (w *walker) typed(t *code.TypeRef, name string, at code.Span) value {
 		v.isGuess = v.kind != ""
 	}
 	switch {
-	case strings.EqualFold(v.typeName, "StringBuilder"):
+	case w.is(v.typeName, "StringBuilder", "StringWriter"):
 		v.builder = &cell{template.Hole(at, nil)}
 	case t != nil && t.Shape == code.ArrayOf, t.Is("List", "IList", "IEnumerable", "ICollection", "ArrayList", "Collection"):
 		v.list = &list{}

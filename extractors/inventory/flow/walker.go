@@ -24,18 +24,20 @@ type walker struct {
 	returns     []*template.Text
 	// candidates are the texts that start like SQL, in the order in which they were made.
 	candidates []candidate
-	reported   map[*template.Text]bool
-	commands   []*command
-	// firstFinding is the number of findings that the file had before this member.
-	firstFinding int
-	isImpure     bool
+	// clauses are those that have only a later part of a statement.
+	clauses  []*template.Text
+	reported map[*template.Text]bool
+	commands []*command
+	isImpure bool
 	// queryDepth counts the ORM queries around the current expression, whose lambdas run in the database.
 	queryDepth int
+	// items is the target of the call whose arguments are being read. A lambda among them is given its items.
+	items value
 }
 
 func newWalker(s *fileScan, member *code.Member, expander *template.Expander) *walker {
 	w := &walker{
-		fileScan: s, member: member, expander: expander, firstFinding: len(s.Findings),
+		fileScan: s, member: member, expander: expander,
 		variables: map[string]*variable{}, reported: map[*template.Text]bool{},
 	}
 	w.declareParameters(member.Parameters)
@@ -224,10 +226,15 @@ func (w *walker) declaration(e *code.Expr) {
 	w.declare(e.Name, e.Type, masked(v, e.Name, e.Right))
 }
 
-// masked hides a literal that is given a name such as "password", before it can reach a template.
+// masked hides the literals of a text that is given a name such as "password", before they can reach a template.
 func masked(v value, name string, e *code.Expr) value {
-	if e.Str() != "" && sniff.NamesSecret(name) && !isSQLPart(e.Value) {
-		v.text = template.Literal(sniff.Mask, e.Span)
+	if v.isText && e != nil && !v.text.Opens() && sniff.NamesSecret(name) {
+		v.text = template.Rewrite(v.text, e.Span, func(_ *template.Expander, literal string) (int, int, *template.Text) {
+			if literal == "" || isSQLPart(literal) {
+				return -1, 0, nil
+			}
+			return 0, len(literal), template.Literal(sniff.Mask, e.Span)
+		})
 	}
 	return v
 }
@@ -241,10 +248,15 @@ func (v value) asVariable(e *code.Expr) value {
 }
 
 func (w *walker) forEach(e *code.Expr) {
-	collection := w.eval(e.Target)
-	w.declareParameters(e.Params)
-	if len(e.Params) == 1 {
-		item := w.variables[key(w.member.File, e.Params[0].Name)]
+	w.declareItem(e.Params, w.eval(e.Target))
+	w.branch(e.Body, nil)
+}
+
+// declareItem declares the variable of a loop or a lambda, which takes each item of a collection.
+func (w *walker) declareItem(parameters []*code.Parameter, collection value) {
+	w.declareParameters(parameters)
+	if len(parameters) == 1 {
+		item := w.variables[key(w.member.File, parameters[0].Name)]
 		if collection.isKind(detect.Table) && item.typeName == "" {
 			item.kind, item.isGuess = detect.Reader, false
 		}
@@ -252,7 +264,6 @@ func (w *walker) forEach(e *code.Expr) {
 			item.isText, item.cell.text = true, template.Choice(texts...)
 		}
 	}
-	w.branch(e.Body, nil)
 }
 
 // texts gives the items of a list that has only strings.
@@ -271,6 +282,9 @@ func (l *list) texts() (texts []*template.Text, areAll bool) {
 
 // pattern declares what a pattern names, and looks at the properties that it tests.
 func (w *walker) pattern(tested value, e *code.Expr) {
+	if tested.kind == detect.Cell && e.Is(code.Declare) && e.Type != nil {
+		w.reportRead(e, e.Type.String())
+	}
 	if e.Is(code.Object) {
 		if e.Type != nil {
 			tested = w.typed(e.Type, "", e.Span)
@@ -294,7 +308,7 @@ func (w *walker) lambda(e *code.Expr) value {
 		shadowed[key(w.member.File, p.Name)] = w.variables[key(w.member.File, p.Name)]
 	}
 	w.returns = nil
-	w.declareParameters(e.Params)
+	w.declareItem(e.Params, w.items)
 	if result := w.eval(e.Body); !e.Body.Is(code.Block) {
 		w.noteReturn(result, e.Body)
 	}

@@ -1,6 +1,7 @@
 package sniff
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
@@ -10,53 +11,16 @@ import (
 // Mask stands for a secret.
 const Mask = "***"
 
-// IsConnectionString reports whether a text is a connection string, or a piece of one.
-func IsConnectionString(text string) bool {
-	text = strings.TrimLeft(text, "; \t\n")
-	if scheme, _, isURL := strings.Cut(text, "://"); isURL {
-		databases := []string{"postgres", "postgresql", "mysql", "sqlserver", "mssql", "jdbc:sqlserver", "jdbc:postgresql", "jdbc:mysql"}
-		if slices.Contains(databases, scheme) {
-			return true
-		}
-	}
-	weight := 0
-	for part := range strings.SplitSeq(text, ";") {
-		if key, _, isPair := strings.Cut(part, "="); isPair {
-			weight += keyWeight(key)
-		}
-	}
-	return weight >= decisive || weight > 0 && strings.HasPrefix(strings.ToLower(text), "server=")
-}
-
-// decisive is the weight of a key that only connection strings have.
-const decisive = 2
-
-func keyWeight(key string) int {
-	const longestKey = 32
-	if key = strings.TrimSpace(key); len(key) > longestKey {
-		return 0
-	}
-	switch strings.ToLower(key) {
-	case "data source", "initial catalog", "integrated security", "trusted_connection", "attachdbfilename", "provider connection string",
-		"multipleactiveresultsets", "trustservercertificate":
-		return decisive
-	case "server", "host", "database", "user id", "userid", "user", "username", "uid", "password", "pwd", "driver", "provider", "dsn", "dbq",
-		"port", "address", "addr", "datasource", "filename", "mode", "cache", "encrypt", "pooling", "authentication", "metadata":
-		return 1
-	}
-	return 0
-}
-
 // NamesSecret reports whether a name, or any text, has a word such as "password" in it.
 func NamesSecret(text string) bool {
 	lower := strings.ToLower(text)
-	return containsAny(lower, secretWords) || strings.HasSuffix(lower, "pass")
+	return containsAny(lower, secretWords) || strings.HasSuffix(lower, "pass") || strings.HasSuffix(lower, "pw")
 }
 
 var (
 	secretWords = []string{"passw", "pwd", "passphrase", "passcode", "secret", "credential", "token", "apikey", "api_key", "accountkey", "accesskey", "connectionstring", "connstr"}
 	// secretRoutines take a password or a connection string by position.
-	secretRoutines = []string{"openrowset", "opendatasource", "dblink", "sp_addlinked", "sp_addlogin", "sp_password", "approle", "xp_cmdshell", "passphrase", "pwdcompare"}
+	secretRoutines = []string{"openrowset", "opendatasource", "dblink", "sp_addlinked", "sp_addlogin", "sp_password", "approle", "xp_cmdshell", "passphrase", "pwdcompare", "hashbytes"}
 )
 
 func containsAny(text string, words []string) bool {
@@ -79,47 +43,89 @@ func Blank(text string) string {
 	})
 }
 
-// hide masks the inside of a literal or a comment that may be secret. Holes stay, since they are not known.
+// hide masks each part of a text that may be secret. Holes stay, since they are not known.
 func hide(text string, mask func(string) string) string {
-	if IsConnectionString(text) && !IsStatement(text) {
+	if strings.ContainsAny(text, "= :") && MayConnect(text) && !Opens(text) && !IsClause(text) {
 		return mask(text)
 	}
-	if !strings.ContainsAny(text, `'"-/`) && !containsAny(strings.ToLower(text), []string{"pass", "pwd", "secret", "identified"}) {
-		return text
-	}
-	positional := passesSecretByPosition(text)
 	var kept strings.Builder
-	s, copied, sinceSecret := scanner{text: text}, 0, -1
-	for w := s.next(); w.kind != end; w = s.next() {
-		isValue := w.kind == quoted || sinceSecret > 0 && (w.text[0] == '"' || w.kind == bare && w.text[0] <= '9' && len(w.text) > 3)
-		var from, to int
-		switch {
-		case w.kind == comment && holdsSecret(w.text):
-			from, to = w.start+len("--"), w.start+len(strings.TrimRight(w.text, "*/\n"))
-		case isValue && (sinceSecret >= 0 || positional || holdsSecret(strings.Trim(w.text, "'"))):
-			from, to = w.start+len(w.text)-len(strings.TrimLeft(w.text, `'"`)), w.start+len(strings.TrimRight(w.text, `'"`))
-		case sinceSecret > 0 && isUnquotedPassword(text, w):
-			s.at = w.start + strings.IndexAny(text[w.start:]+" ", " \n\t;,)")
-			from, to = w.start, s.at
-		default:
-			sinceSecret = afterSecretName(w, sinceSecret)
-			continue
-		}
-		if from < to {
-			pieces := strings.Split(text[from:to], inventory.Hole)
-			for i, piece := range pieces {
-				if strings.Trim(piece, "%") != "" {
-					pieces[i] = mask(piece)
-				}
+	copied := 0
+	for from, to := range secretsIn(text) {
+		pieces := strings.Split(text[from:to], inventory.Hole)
+		for i, piece := range pieces {
+			if strings.Trim(piece, "%") != "" {
+				pieces[i] = mask(piece)
 			}
-			kept.WriteString(text[copied:from] + strings.Join(pieces, inventory.Hole))
-			copied = to
 		}
+		kept.WriteString(text[copied:from] + strings.Join(pieces, inventory.Hole))
+		copied = to
 	}
 	return kept.String() + text[copied:]
 }
 
-// afterSecretName counts the words since one that names a secret, until the clause ends; it is -1 outside one.
+// secretsIn yields, in order, the bytes inside the literals, comments and quoted names of SQL that may be secret.
+func secretsIn(text string) iter.Seq2[int, int] {
+	return func(yield func(int, int) bool) {
+		if !strings.ContainsAny(text, `'"-/[$`) && !containsAny(strings.ToLower(text), []string{"pass", "pwd", "secret", "identified"}) {
+			return
+		}
+		f := secretFinder{scanner: scanner{text: text}, sinceName: -1}
+		f.hidesAll = strings.ContainsAny(text, `'$`) && passesSecretByPosition(text)
+		for w := f.next(); w.kind != end; w = f.next() {
+			from, to, isSecret := f.secretAt(w)
+			if !isSecret {
+				f.sinceName = afterSecretName(w, f.sinceName)
+			} else if from < to && !yield(from, to) {
+				return
+			}
+		}
+	}
+}
+
+type secretFinder struct {
+	scanner
+	// sinceName counts the words since one that names a secret, until the clause ends. It is -1 outside one.
+	sinceName int
+	hidesAll  bool
+}
+
+func (f *secretFinder) secretAt(w word) (from, to int, isSecret bool) {
+	inClause := f.sinceName >= 0
+	inside := func(marks string) (int, int, bool) {
+		return w.start + len(w.text) - len(strings.TrimLeft(w.text, marks)), w.start + len(strings.TrimRight(w.text, marks)), true
+	}
+	switch {
+	case w.kind == comment:
+		return w.start + len("--"), w.start + len(strings.TrimRight(w.text, "*/\n")), holdsSecret(strings.TrimLeft(w.text, "-/* "))
+	case w.kind == quoted && (inClause || f.hidesAll) && strings.HasSuffix(w.text, `\'`):
+		// Whether the backslash escapes the quote depends on the database, so the literal may go on to the last one.
+		f.at = strings.LastIndexByte(f.text, '\'') + 1
+		return w.start + 1, f.at - 1, true
+	case w.kind == quoted && (inClause || f.hidesAll || holdsSecret(strings.Trim(w.text, "'")) || f.isComparedWithSecret()):
+		return inside(`'`)
+	case w.text[0] == '$' && strings.Count(w.text, "$") > 1 && (inClause || f.hidesAll): // PostgreSQL's $tag$text$tag$
+		tag := w.text[:strings.IndexByte(w.text[1:], '$')+2]
+		value, rest, _ := strings.Cut(f.text[w.start+len(tag):], tag)
+		f.at = len(f.text) - len(rest)
+		return w.start + len(tag), w.start + len(tag) + len(value), true
+	case w.kind == name && strings.Contains(w.text, "=") && (MayConnect(strings.Trim(w.text, `["]`)) || NamesSecret(w.text)), // Access's [ODBC;PWD=…].T
+		f.sinceName > 0 && (w.text[0] == '"' || w.kind == bare && w.text[0] <= '9' && len(w.text) > 3):
+		return inside(`"[]`)
+	case f.sinceName > 0 && isUnquotedPassword(f.text, w):
+		length := strings.IndexAny(f.text[w.start:], " \n\t;,)")
+		if f.at = w.start + length; length < 0 {
+			f.at = len(f.text)
+		}
+		return w.start, f.at, true
+	}
+	return 0, 0, false
+}
+
+// isComparedWithSecret holds just after the value in 'value' = Password.
+func (s scanner) isComparedWithSecret() bool {
+	return s.accept("=") && NamesSecret(Unquote(s.word().text))
+}
+
 func afterSecretName(w word, since int) int {
 	switch {
 	case w.isName() && NamesSecret(Unquote(w.text)), w.is("identified"):
@@ -141,29 +147,32 @@ func isUnquotedPassword(text string, w word) bool {
 }
 
 func holdsSecret(text string) bool {
-	return IsConnectionString(strings.TrimLeft(text, "-/* ")) || NamesSecret(text) && strings.ContainsAny(text, "=:' ") ||
-		strings.Contains(text, "://") && strings.Contains(text, "@") || strings.Contains(strings.ToLower(text), "data source=")
+	return MayConnect(text) || NamesSecret(text) && strings.ContainsAny(text, "=:' ")
 }
 
-// passesSecretByPosition holds where any literal may be the secret, as in an INSERT that has a password column.
+// passesSecretByPosition holds where any literal may be the secret: in an INSERT that has a password column, or in
+// a change to a row such as that of the setting 'SmtpPassword'.
 func passesSecretByPosition(text string) bool {
 	if containsAny(strings.ToLower(text), secretRoutines) {
 		return true
 	}
-	s, inserts, namesSecret, listsColumns := scanner{text: text}, false, false, false
+	s := scanner{text: text}
+	var inserts, updates, hasSecretName, hasSecretKey bool
 	for w := s.word(); w.kind != end; w = s.word() {
-		if !w.isName() {
-			continue
-		}
-		if w.is("insert", "merge", "exec", "execute", "call") {
+		switch {
+		case w.kind == quoted:
+			hasSecretKey = hasSecretKey || NamesSecret(strings.Trim(w.text, "'"))
+		case w.is("attach") || w.is("pragma") && s.peek().is("key", "rekey", "hexkey"):
+			return true
+		case w.is("insert", "merge", "exec", "execute", "call"):
 			ahead := s
 			ahead.accept("into")
-			target := strings.ToLower(ahead.word().text)
-			inserts, listsColumns = true, ahead.accept("(") && w.is("insert")
-			holdsAccounts := strings.Contains(target, "login") || strings.Contains(target, "user") || strings.Contains(target, "account")
-			namesSecret = namesSecret || holdsAccounts && !listsColumns
+			holdsAccounts := containsAny(strings.ToLower(ahead.word().text), []string{"login", "user", "account"})
+			listsColumns := ahead.accept("(") && w.is("insert")
+			inserts, hasSecretName = true, hasSecretName || holdsAccounts && !listsColumns
+		case w.isName():
+			updates, hasSecretName = updates || w.is("update"), hasSecretName || NamesSecret(Unquote(w.text))
 		}
-		namesSecret = namesSecret || NamesSecret(Unquote(w.text))
 	}
-	return inserts && namesSecret
+	return inserts && hasSecretName || (inserts || updates) && hasSecretKey
 }

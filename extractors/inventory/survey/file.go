@@ -32,7 +32,7 @@ type File struct {
 	// words holds the hash of each distinct name, in order.
 	words []uint64
 	// hasDetector is set when a detector may match, and hasText when a literal may be SQL or a connection string.
-	hasDetector, hasText, hasConnection bool
+	hasDetector, hasText, hasHeldType bool
 	// globalUsings are the namespaces that the file imports for its whole project.
 	globalUsings []string
 	sets         []entitySet
@@ -49,6 +49,8 @@ type Type struct {
 	Name                  string
 	Bases                 []string
 	IsModule, IsInterface bool
+	// ListsSets is set for an interface that has entity sets as properties, and so stands for a context.
+	ListsSets bool
 }
 
 type entitySet struct{ name, entity string }
@@ -153,10 +155,11 @@ func (f *File) take(s *scratch, detectors *detect.Set) {
 			word, count := hash(name, f.IsBasic), len(s.seen)
 			if s.seen[word] = struct{}{}; len(s.seen) > count {
 				named := detectors.Named(name, f.IsBasic)
-				f.hasConnection = f.hasConnection || slices.ContainsFunc(named, isConnectionType)
+				f.hasHeldType = f.hasHeldType || slices.ContainsFunc(named, isHeldType)
 				f.hasDetector = f.hasDetector || slices.ContainsFunc(named, isTrigger) ||
 					detectors.Guess(name) == detect.Reader || strings.EqualFold(name, storedProcedure)
 			}
+			f.hasDetector = f.hasDetector || isAdvanced(&s.List, i)
 			if strings.HasSuffix(name, "DbContext") && name != "DbContext" && !slices.Contains(f.contexts, name) && declaredName(&s.List, i) >= 0 {
 				f.contexts = append(f.contexts, strings.Clone(name))
 			}
@@ -174,9 +177,9 @@ func (f *File) take(s *scratch, detectors *detect.Set) {
 // isTrigger holds for the detectors that need no other in the same file.
 func isTrigger(d *detect.Detector) bool {
 	switch d.Role {
-	case detect.Variable, detect.Package, detect.ReadCall, detect.ServerOnlyProperty:
+	case detect.Variable, detect.Package, detect.ReadCall:
 		return false
-	case detect.SQLProperty:
+	case detect.SQLProperty, detect.ServerOnlyProperty:
 		return d.On == ""
 	default:
 		return true
@@ -187,10 +190,12 @@ func (f *File) takeDeclaration(l *tokens.List, i int, detectors *detect.Set) {
 	switch {
 	case l.IsName(i + 1):
 		if startsType(l, i) && !l.IsWord(i, "namespace") {
-			f.Types = append(f.Types, Type{strings.Clone(l.Text(i + 1)), basesAfter(l, i+2), l.IsWord(i, "Module"), l.IsWord(i, "interface")})
+			f.Types = append(f.Types, Type{
+				Name: strings.Clone(l.Text(i + 1)), Bases: basesAfter(l, i+2), IsModule: l.IsWord(i, "Module"), IsInterface: l.IsWord(i, "interface"),
+			})
 			f.IsPartial = f.IsPartial || l.IsWord(i-1, "partial") || l.IsWord(i-2, "partial") || l.IsWord(i-3, "partial") && l.IgnoresCase
 		} else if l.IsWord(i, "string") && (l.IsMark(i+2, ',') || l.IsMark(i+2, ')')) {
-			f.MayLead = f.MayLead || suggestsSQL(l.Text(i+1))
+			f.MayLead = f.MayLead || SuggestsSQL(l.Text(i+1))
 		} else if !f.IsBasic && l.IsWord(i, "public", "protected", "internal") {
 			f.takeSharedType(l, memberName(l, i)-1)
 		} else if l.IsWord(i, "private") {
@@ -206,6 +211,9 @@ func (f *File) takeDeclaration(l *tokens.List, i int, detectors *detect.Set) {
 		if slices.ContainsFunc(detectors.Named(l.Text(i), f.IsBasic), func(d *detect.Detector) bool { return d.Is == detect.EntitySet }) {
 			if name := declaredName(l, i); name >= 0 {
 				f.sets = append(f.sets, entitySet{strings.Clone(l.Text(name)), strings.Clone(firstTypeArgument(l, i))})
+				if last := len(f.Types) - 1; last >= 0 && f.Types[last].IsInterface && (l.IsMark(name+1, '{') || l.IgnoresCase) {
+					f.Types[last].ListsSets = !isTypeParameter(firstTypeArgument(l, i))
+				}
 			}
 		}
 	}
@@ -219,7 +227,8 @@ func (f *File) takeSharedType(l *tokens.List, last int) {
 	f.sharedTypes = append(f.sharedTypes, hash(l.Text(last), false))
 }
 
-func suggestsSQL(parameter string) bool {
+// SuggestsSQL reports whether a parameter is named like one that takes SQL.
+func SuggestsSQL(parameter string) bool {
 	lower := strings.ToLower(parameter)
 	return slices.ContainsFunc([]string{"sql", "query", "command", "cmd", "proc", "statement", "spname"}, func(word string) bool { return strings.Contains(lower, word) })
 }

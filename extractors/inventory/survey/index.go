@@ -53,7 +53,7 @@ type LeadKind uint8
 const (
 	Helper  LeadKind = iota // it sends one of its parameters as SQL
 	SQLText                 // it holds or returns SQL
-	Holder                  // it holds or returns a context or a connection
+	Holder                  // it holds or returns a context, a query or a connection
 )
 
 // Lead is a member of the repository that makes the code that uses it touch the database.
@@ -62,7 +62,7 @@ type Lead struct {
 	Name, Owner string
 	// IsGlobal is set where it can be used without naming its owner: an extension method, or a module's member.
 	IsGlobal bool
-	// Value is the type that a Holder gives, or the SQL of a resource.
+	// Value is the type that a Holder gives, the SQL of a resource, or what a Helper puts before a procedure's name.
 	Value string
 	// Argument and Label are the position and the name of a Helper's SQL parameter, among Count.
 	Argument, Count int
@@ -162,7 +162,7 @@ func (x *Index) contextsIn(file *File) []Context {
 				}
 			}
 		}
-		if library == "" && len(file.sets) > 0 && len(file.Types) == 1 && strings.Contains(declared.Name, "Context") {
+		if library == "" && len(file.sets) > 0 && len(file.Types) == 1 && strings.Contains(declared.Name, "Context") || library == "" && declared.ListsSets {
 			library = entityFramework
 		}
 		if library != "" {
@@ -176,13 +176,13 @@ func (f *File) mentionsAll(dotted string) bool {
 	return !slices.ContainsFunc(strings.Split(dotted, "."), func(name string) bool { return !f.Mentions(name) })
 }
 
-// holdersIn finds the members that hand a context or a connection to other files.
+// holdersIn finds the members that hand a context, a query or a connection to other files.
 func (x *Index) holdersIn(file *File) []*Lead {
 	words := file.sharedTypes
 	if file.IsBasic || file.IsPartial || slices.ContainsFunc(file.Types, func(t Type) bool { return t.IsInterface }) {
 		words = file.words
 	}
-	if !file.hasConnection && !slices.ContainsFunc(words, func(word uint64) bool { return x.entries[word] != nil && x.entries[word].context != nil }) {
+	if !file.hasHeldType && !slices.ContainsFunc(words, func(word uint64) bool { return x.entries[word] != nil && x.entries[word].context != nil }) {
 		return nil
 	}
 	var holders []*Lead
@@ -211,20 +211,22 @@ func isMember(l *tokens.List, first, name int, owner Type, in *File) bool {
 	return owner.IsInterface && !isParameter || isShared(l, first, in.IsPartial)
 }
 
-// heldType is the true spelling of a type that is a context or a connection, or "".
+// heldType is the true spelling of a type that is a context, a query or a connection, or "".
 func (x *Index) heldType(name string, in *File) string {
 	if found := x.entries[hash(name, in.IsBasic)]; found != nil && found.context != nil {
 		return found.context.Name
 	}
-	if in.hasConnection {
-		if at := slices.IndexFunc(x.Detectors.Named(name, in.IsBasic), isConnectionType); at >= 0 {
+	if in.hasHeldType {
+		if at := slices.IndexFunc(x.Detectors.Named(name, in.IsBasic), isHeldType); at >= 0 {
 			return x.Detectors.Named(name, in.IsBasic)[at].Name
 		}
 	}
 	return ""
 }
 
-func isConnectionType(d *detect.Detector) bool { return d.Role.IsType() && d.Is == detect.Connection }
+func isHeldType(d *detect.Detector) bool {
+	return d.Role.IsType() && (d.Is == detect.Connection || d.Is == detect.Query)
+}
 
 // Learn adds leads, and returns those that were not yet known.
 func (x *Index) Learn(leads []*Lead) []*Lead {

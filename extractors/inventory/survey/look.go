@@ -36,13 +36,15 @@ type Sighting struct {
 	needs []need
 	// variables holds the names that have, or may have, a type that a detector knows.
 	variables map[uint64]need
-	hasNeed   bool
+	// readers holds the names that have been told to Read().
+	readers map[uint64]bool
+	hasNeed bool
 }
 
 // Look finds what a file's tokens show.
 func (v *View) Look() *Sighting {
 	l := v.Tokens
-	s := &Sighting{view: v, needs: make([]need, len(l.Tokens)), variables: map[uint64]need{}}
+	s := &Sighting{view: v, needs: make([]need, len(l.Tokens)), variables: map[uint64]need{}, readers: map[uint64]bool{}}
 	texts, inAttribute := textFinder{List: l}, false
 	for i, token := range l.Tokens {
 		switch token.Kind {
@@ -102,6 +104,21 @@ func (s *Sighting) lookAtText(texts *textFinder, i int) {
 		}
 		s.Findings = append(s.Findings, s.at(i, evidence.ConnectionString(name, "", model.Location{})))
 		s.mark(i, head)
+	case keyText:
+		s.Findings = append(s.Findings, s.at(i, evidence.ConnectionString(texts.value(i), "", model.Location{})))
+		s.mark(i, head)
+	case procedureText:
+		procedure, _, _ := strings.Cut(strings.TrimSpace(texts.value(i)), " ")
+		finding := s.at(i, evidence.Call(procedure, nil, model.Location{}))
+		if finding.Confidence = model.Low; finding.SQL != nil {
+			finding.SQL.IsSent = false
+		}
+		s.Fallbacks = append(s.Fallbacks, finding)
+		s.followText(i)
+	case clauseText:
+		if !s.view.Index.OnlySQL {
+			s.mark(i, wholeMember)
+		}
 	case statementText:
 		finding := s.at(i, evidence.Statement(texts.value(i), model.Location{}))
 		finding.Confidence = model.Low
@@ -146,9 +163,11 @@ func (s *Sighting) lookAtName(i int, inAttribute bool) {
 	switch {
 	case before >= 0 && l.IsWord(i, storedProcedure) && strings.HasSuffix(strings.ToLower(l.Text(before)), "commandtype"):
 		s.lookAtProcedureType(i)
+	case isAdvanced(l, i):
+		s.readers[hash(name, v.IsBasic)] = true
 	case l.IsMark(i+1, '[') || v.IsBasic && (l.IsMark(i+1, '(') || l.IsMark(i+1, '!') || l.IsWord(i+2, "Item")),
 		l.IsMark(i+1, '.') && v.Detector(l.Text(i+2), detect.ReadCall) != nil:
-		if v.Index.Detectors.Guess(name) == detect.Reader && !v.Index.OnlySQL {
+		if !v.Index.OnlySQL && (v.Index.Detectors.Guess(name) == detect.Reader || s.readers[hash(name, v.IsBasic)]) {
 			s.mark(i, wholeMember)
 		}
 	}
@@ -179,7 +198,8 @@ func (s *Sighting) apply(i int, d *detect.Detector, inAttribute bool) {
 		}
 	case d.Role == detect.OrmAttribute && inAttribute && !l.IsMark(i-1, '(') && !l.IsMark(i+1, '='):
 		s.report(i, inventory.OrmSurface, d.Name, d.Library)
-	case d.Role == detect.ServerOnlyAttribute && inAttribute, d.Role == detect.ServerOnlyCall && called:
+	case d.Role == detect.ServerOnlyAttribute && inAttribute, d.Role == detect.ServerOnlyCall && called,
+		d.Role == detect.ServerOnlyProperty && d.On == "" && l.IsMark(i-1, '.'):
 		s.report(i, inventory.SQLServerOnlyAPI, d.Name, d.Library)
 	case d.Role == detect.OrmCall && called && d.On == "":
 		call := s.at(i, evidence.New(inventory.OrmSurface, model.Location{}, d.Name))
@@ -246,7 +266,7 @@ func (s *Sighting) follow(i int, kind detect.Kind) {
 	switch {
 	case kind == "":
 		return
-	case kind == detect.Context || kind == detect.EntitySet:
+	case kind == detect.Context || kind == detect.EntitySet || kind == detect.Query:
 		level = statement
 	case s.view.Index.OnlySQL && kind != detect.Command:
 		return
@@ -276,7 +296,7 @@ func (s *Sighting) lookAtVariables() {
 			continue
 		}
 		switch {
-		case level == wholeMember, l.IsMark(i+1, '.'), l.IsMark(i+2, '.') && l.Kind(i+1) == tokens.Mark && !l.IsMark(i+1, ','):
+		case level == wholeMember, l.IsWord(i-1, "in"), l.IsMark(i+1, '.'), l.IsMark(i+2, '.') && l.Kind(i+1) == tokens.Mark && !l.IsMark(i+1, ','):
 			s.mark(i, level)
 		case l.IsMark(i+1, '(') || !l.IsMark(i+1, '=') && assignedName(l, i) >= 0: // another name for the same context
 			s.follow(i, detect.Context)

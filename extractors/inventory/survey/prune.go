@@ -8,8 +8,8 @@ import (
 	"erkb/extractors/tokens"
 )
 
-// LongMember is the length in bytes from which a member that only uses an ORM is not read whole.
-const LongMember = 800
+// longMember is the length in bytes from which a member that mixes an ORM's queries with other work is not read whole.
+const longMember = 800
 
 // shortBlock is the length of a block that is not worth blanking, such as { get; set; }.
 const shortBlock = 48
@@ -26,12 +26,14 @@ type Pruned struct {
 	Removed []Range
 	// Methods counts those that are gone whole. Every other declaration keeps its head.
 	Methods int
+	// Mixed holds the starts of the members that have lost statements which do other work than data access.
+	Mixed map[int]bool
 }
 
 // Prune blanks what no finding needs. Parsing costs many times what tokens do, so this is most of the speed.
 func (s *Sighting) Prune() Pruned {
 	v := s.view
-	p := pruner{List: v.Tokens, needs: s.needs, buildsText: slices.Contains(s.needs, wholeMember)}
+	p := pruner{List: v.Tokens, needs: s.needs, buildsText: slices.Contains(s.needs, wholeMember), mixed: map[int]bool{}}
 	if v.IsBasic || v.parsed == "" || !p.pair() {
 		return Pruned{Code: v.parsed}
 	}
@@ -41,7 +43,7 @@ func (s *Sighting) Prune() Pruned {
 		erase(pruned[part.Start:part.End])
 		asComment(pruned[part.Start:part.End])
 	}
-	return Pruned{string(pruned), p.removed, p.methods}
+	return Pruned{string(pruned), p.removed, p.methods, p.mixed}
 }
 
 // asComment makes one comment of blank text, which the parser passes over several times faster.
@@ -59,6 +61,7 @@ type pruner struct {
 	closers []int32
 	removed []Range
 	methods int
+	mixed   map[int]bool
 	// buildsText is set where any method may be asked for the text that it returns.
 	buildsText bool
 }
@@ -125,9 +128,32 @@ func (p *pruner) member(from, to int) {
 	case level == nothing && !p.buildsText && p.isPublicMethod(from, to) && p.remove(int(p.Tokens[from-1].End), int(p.Tokens[to-1].End)):
 		p.methods++
 	case level == nothing && !p.buildsText && p.removeValue(from, to):
-	case level == nothing, level < wholeMember && p.Tokens[to-1].End-p.Tokens[from].Start >= LongMember:
+	case level == nothing:
+		p.thin(from, to, false)
+	case level < wholeMember && p.Tokens[to-1].End-p.Tokens[from].Start >= longMember && p.callsOtherCode(from, to):
+		p.mixed[int(p.Tokens[from].Start)] = true
 		p.thin(from, to, false)
 	}
+}
+
+// callsOtherCode reports whether a member has a statement with a call and with no sign of the database.
+func (p *pruner) callsOtherCode(from, to int) bool {
+	for from < to && !p.IsMark(from, '{') && !p.IsMark(from, '=') {
+		from = p.skip(from) + 1
+	}
+	hasCall, hasNeed := false, false
+	for i := from; i < to; i++ {
+		hasNeed = hasNeed || p.needs[i] > nothing
+		switch {
+		case p.IsMark(i, '(') && p.IsName(i-1) && !p.IsWord(i-1, "if", "using", "foreach", "nameof") && !isCreated(p.List, i-1):
+			hasCall, hasNeed, i = true, hasNeed || p.most(i, p.skip(i)) > nothing, p.skip(i)
+		case p.IsMark(i, ';') && hasCall && !hasNeed:
+			return true
+		case p.IsMark(i, ';'):
+			hasCall, hasNeed = false, false
+		}
+	}
+	return false
 }
 
 // removeValue takes away a field's initial value, or a method's expression body.

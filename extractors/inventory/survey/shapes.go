@@ -238,3 +238,13 @@ func receiver(l *tokens.List, i int) int {
 	}
 	return i - 2
 }
+
+// isAdvanced reports whether the name at a token is told to Read(), as a data reader is.
+func isAdvanced(l *tokens.List, i int) bool {
+	return l.IsMark(i+1, '.') && l.IsWord(i+2, "Read", "ReadAsync") && (l.IsMark(i+4, ')') || l.IgnoresCase)
+}
+
+// isTypeParameter goes by the custom of names such as T and TEntity.
+func isTypeParameter(name string) bool {
+	return name == "T" || len(name) > 1 && name[0] == 'T' && name[1] < 'a'
+}

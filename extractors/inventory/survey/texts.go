@@ -17,6 +17,9 @@ const (
 	plainText      textClass = iota
 	statementText            // SQL as it stands
 	openingText              // may be SQL once more is joined to it
+	clauseText               // a later part of a statement
+	procedureText            // a name such as usp_CloseDay
+	keyText                  // the key under which configuration holds a connection string
 	connectionText           // a connection string, or the name of one in configuration
 )
 
@@ -32,10 +35,17 @@ const connectionsSection = "ConnectionStrings:"
 
 func (t *textFinder) classify(i int) textClass {
 	text := t.value(i)
-	if !sniff.Opens(text) {
-		if strings.HasPrefix(text, connectionsSection) || sniff.IsConnectionString(text) {
-			return connectionText
-		}
+	switch {
+	case sniff.Opens(text):
+	case strings.HasPrefix(text, connectionsSection) || sniff.IsConnectionString(text):
+		return connectionText
+	case sniff.IsClause(text):
+		return clauseText
+	case sniff.NamesProcedure(text):
+		return procedureText
+	case t.isLookedUp(i) && !strings.Contains(text, " ") && sniff.IsConnectionKey(strings.TrimSuffix(text, "s")):
+		return keyText
+	default:
 		return plainText
 	}
 	if sniff.IsStatement(text) {
@@ -45,6 +55,14 @@ func (t *textFinder) classify(i int) textClass {
 		return openingText
 	}
 	return plainText
+}
+
+// isLookedUp holds for the key in settings["key"] and in GetEnvironmentVariable("key").
+func (t *textFinder) isLookedUp(i int) bool {
+	if t.IsMark(i-1, '[') {
+		return t.IsName(i - 2)
+	}
+	return t.IsMark(i-1, '(') && (t.IsWord(i-2, "AppSettings") || strings.HasPrefix(t.Text(i-2), "Get") || t.IsMark(i-2, '>') && t.IsWord(i-5, "GetValue"))
 }
 
 func (t *textFinder) last(keyword string) int {

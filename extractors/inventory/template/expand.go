@@ -177,9 +177,11 @@ func (x *Expander) group(p part) []Variant {
 // Rewrite is a text with each literal put through a function, as string.Format and Replace do. The function
 // finds the first place to change and what goes there; it gives a start below 0 where there is none.
 func Rewrite(t *Text, at code.Span, find func(x *Expander, literal string) (start, end int, with *Text)) *Text {
-	return Deferred(at, t.Opens(), func(x *Expander) *Text {
+	rewritten := Deferred(at, t.Opens(), func(x *Expander) *Text {
 		return rebuild(x.Variants(t), func(piece Piece) *Text { return rewritePiece(x, piece, find) })
 	})
+	rewritten.hasClause = t.HasClause()
+	return rewritten
 }
 
 // Settled is a text of variants, which expands to them again with nothing left to resolve.

@@ -19,6 +19,8 @@ type Text struct {
 	opens, isBlank bool
 	// hasComment is set when it starts with a comment, which may go on in later parts.
 	hasComment bool
+	// hasClause is set when one of its literals is a later part of a statement, such as a WHERE.
+	hasClause bool
 }
 
 type form uint8
@@ -50,7 +52,10 @@ type part struct {
 // Literal is text that is written at a span.
 func Literal(value string, at code.Span) *Text {
 	isBlank := sniff.IsBlank(value)
-	return &Text{part: part{at: at, value: value}, opens: sniff.Opens(value), isBlank: isBlank, hasComment: isBlank && strings.Contains(value, "/*")}
+	return &Text{
+		part: part{at: at, value: value}, opens: sniff.Opens(value), hasClause: sniff.IsClause(value),
+		isBlank: isBlank, hasComment: isBlank && strings.Contains(value, "/*"),
+	}
 }
 
 // Hole is a value that only a run knows. The parameter may be nil.
@@ -65,7 +70,10 @@ func Deferred(at code.Span, opens bool, resolve func(*Expander) *Text) *Text {
 
 // Named is a text as it is referred to at a span. A hole alone takes its name from there.
 func Named(t *Text, at code.Span) *Text {
-	return &Text{part: part{form: group, at: at, options: []*Text{t}}, opens: t.Opens(), isBlank: t == nil || t.isBlank, hasComment: t != nil && t.hasComment}
+	return &Text{
+		part: part{form: group, at: at, options: []*Text{t}}, opens: t.Opens(), hasClause: t.HasClause(),
+		isBlank: t == nil || t.isBlank, hasComment: t != nil && t.hasComment,
+	}
 }
 
 // Inserted is Named for a hole of an interpolated string.
@@ -84,6 +92,9 @@ func Bound(t *Text) *Text {
 
 // Opens reports whether the text may be a statement, going by its first word.
 func (t *Text) Opens() bool { return t != nil && t.opens }
+
+// HasClause reports whether one of the text's literals is a later part of a statement.
+func (t *Text) HasClause() bool { return t != nil && t.hasClause }
 
 // Append joins two texts.
 func (t *Text) Append(next *Text) *Text {
@@ -109,7 +120,7 @@ func (t *Text) add(last *Text) *Text {
 	}
 	return &Text{
 		part: last.part, before: t, depth: t.depth + 1, opens: t.opens || (t.isBlank || t.hasComment) && last.opens,
-		isBlank: t.isBlank && last.isBlank, hasComment: t.hasComment || t.isBlank && last.hasComment,
+		isBlank: t.isBlank && last.isBlank, hasComment: t.hasComment || t.isBlank && last.hasComment, hasClause: t.hasClause || last.hasClause,
 	}
 }
 
@@ -133,6 +144,7 @@ func Choice(options ...*Text) *Text {
 			choice.isApproximate = true
 		} else if !slices.Contains(choice.options, option) {
 			choice.options, choice.opens = append(choice.options, option), choice.opens || option.opens
+			choice.hasClause = choice.hasClause || option.hasClause
 		}
 	}
 	switch {
