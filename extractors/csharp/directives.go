@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"erkb/extractors/code"
+	"erkb/extractors/tokens"
 )
 
 // Symbols says which branches of #if are read. The zero value defines no symbol.
@@ -46,12 +47,12 @@ func findDirectives(text string) []directive {
 		return nil
 	}
 	var directives []directive
-	tokens := lexer{text: text}
-	for t := tokens.next(); t.text != ""; t = tokens.next() {
-		if t.text[0] == '#' {
-			line, _, _ := strings.Cut(t.text[1:], "//")
-			name := (&lexer{text: line}).next()
-			directives = append(directives, directive{t.start, t.end(), name.text, strings.TrimSpace(line[name.end():])})
+	lexer := tokens.Lexer{Text: text}
+	for t := lexer.Next(); t.Text != ""; t = lexer.Next() {
+		if t.Text[0] == '#' {
+			line, _, _ := strings.Cut(t.Text[1:], "//")
+			name := (&tokens.Lexer{Text: line}).Next()
+			directives = append(directives, directive{t.Start, t.End(), name.Text, strings.TrimSpace(line[name.End():])})
 		}
 	}
 	return directives
@@ -208,7 +209,7 @@ func (c *condition) operand(depth int) bool {
 		defer c.accept(")")
 		return c.either(depth + 1)
 	}
-	name := (&lexer{text: c.rest}).next()
-	c.rest = c.rest[name.end():]
-	return c.defined[name.text]
+	name := (&tokens.Lexer{Text: c.rest}).Next()
+	c.rest = c.rest[name.End():]
+	return c.defined[name.Text]
 }

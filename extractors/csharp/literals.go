@@ -5,6 +5,7 @@ import (
 
 	"erkb/extractors/code"
 	"erkb/extractors/syntax"
+	"erkb/extractors/tokens"
 )
 
 func lowerLiteral(l *code.Lowerer, n syntax.Node) (*code.Expr, bool) {
@@ -33,13 +34,13 @@ func lowerString(l *code.Lowerer, n syntax.Node) *code.Expr {
 	}
 	indent, isIndented := trimRaw(l.File.Content, texts)
 	var pieces []*code.Expr
-	addText := func(p piece) {
-		value := p.decode(l.File.Content[p.start:p.end], indent)
-		if isIndented && p.isFirst {
-			value, p.start = strings.TrimPrefix(value, "\n"), min(p.start+1, p.end)
+	addText := func(p tokens.Piece) {
+		value := decode(p, l.File.Content[p.Start:p.End], indent)
+		if isIndented && p.IsFirst {
+			value, p.Start = strings.TrimPrefix(value, "\n"), min(p.Start+1, p.End)
 		}
 		if value != "" {
-			pieces = append(pieces, &code.Expr{Span: l.File.Span(p.start, p.end), Kind: code.String, Value: value})
+			pieces = append(pieces, &code.Expr{Span: l.File.Span(p.Start, p.End), Kind: code.String, Value: value})
 		}
 	}
 	addText(texts[0])
@@ -47,7 +48,7 @@ func lowerString(l *code.Lowerer, n syntax.Node) *code.Expr {
 		if hole.Type() == "interpolation" {
 			hole = after(hole, "interpolation_brace")
 		}
-		if len(texts) > 1 && hole.Start() >= texts[0].end && hole.End() <= texts[1].start {
+		if len(texts) > 1 && hole.Start() >= texts[0].End && hole.End() <= texts[1].Start {
 			pieces, texts = l.Append(pieces, hole), texts[1:]
 			addText(texts[0])
 		}
@@ -56,12 +57,12 @@ func lowerString(l *code.Lowerer, n syntax.Node) *code.Expr {
 }
 
 // stringPieces returns the texts of the string at a span, without those of the strings in its holes.
-func stringPieces(at code.Span) []piece {
-	var texts []piece
-	tokens := lexer{text: at.File.Content[:at.End], at: at.Start}
-	for t := tokens.next(); t.text != ""; t = tokens.next() {
-		if p := tokens.content; tokens.isPiece(t) && (len(tokens.strings) == 0 || len(tokens.strings) == 1 && !p.isLast) {
-			p.start, p.end = min(p.start, at.End), min(max(p.start, p.end), at.End)
+func stringPieces(at code.Span) []tokens.Piece {
+	var texts []tokens.Piece
+	lexer := tokens.Lexer{Text: at.File.Content[:at.End], At: at.Start}
+	for t := lexer.Next(); t.Text != ""; t = lexer.Next() {
+		if p := lexer.Piece; lexer.IsPiece(t) && (lexer.OpenHoles() == 0 || lexer.OpenHoles() == 1 && !p.IsLast) {
+			p.Start, p.End = min(p.Start, at.End), min(max(p.Start, p.End), at.End)
 			texts = append(texts, p)
 		}
 	}
@@ -70,25 +71,25 @@ func stringPieces(at code.Span) []piece {
 
 // trimRaw cuts a raw string of several lines down to its first and last line breaks, and returns the white
 // space that each line loses.
-func trimRaw(content string, texts []piece) (indent string, isIndented bool) {
+func trimRaw(content string, texts []tokens.Piece) (indent string, isIndented bool) {
 	first, last := &texts[0], &texts[len(texts)-1]
-	opening, closing := strings.IndexByte(content[first.start:first.end], '\n'), strings.LastIndexByte(content[last.start:last.end], '\n')
-	if first.quotes == 1 || opening < 0 || closing < 0 {
+	opening, closing := strings.IndexByte(content[first.Start:first.End], '\n'), strings.LastIndexByte(content[last.Start:last.End], '\n')
+	if first.Quotes == 1 || opening < 0 || closing < 0 {
 		return "", false
 	}
-	indent, last.end = content[last.start+closing+1:last.end], last.start+closing
-	first.start += opening
+	indent, last.End = content[last.Start+closing+1:last.End], last.Start+closing
+	first.Start += opening
 	return indent, true
 }
 
-func (p piece) decode(text, indent string) string {
-	if p.quotes > 1 {
+func decode(p tokens.Piece, text, indent string) string {
+	if p.Quotes > 1 {
 		return strings.ReplaceAll(text, "\n"+indent, "\n")
 	}
-	if p.dollars > 0 {
+	if p.Dollars > 0 {
 		text = strings.ReplaceAll(strings.ReplaceAll(text, "{{", "{"), "}}", "}")
 	}
-	if p.isVerbatim {
+	if p.IsVerbatim {
 		return strings.ReplaceAll(text, `""`, `"`)
 	}
 	return code.Unescape(text, true)

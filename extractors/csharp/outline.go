@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"erkb/extractors/code"
+	"erkb/extractors/tokens"
 )
 
 // longestHead bounds the tokens that are read after a keyword, which may stand in prose.
@@ -24,14 +25,14 @@ func (o *outline) scan(text string) {
 	text = strings.ReplaceAll(text, "\u00a0", " ") // white space to C#, and pasted in from web pages
 	for _, keyword := range [...]string{"class", "struct", "interface", "enum", "record"} {
 		for at := range keywords(text, keyword) {
-			o.scanType(&lexer{text: text, at: at + len(keyword)}, keyword)
+			o.scanType(&tokens.Lexer{Text: text, At: at + len(keyword)}, keyword)
 		}
 	}
 	if len(o.types) > 0 && strings.Contains(text, "static") {
 		o.scanExtensions(text)
 	}
 	for at := range keywords(text, "global") {
-		o.hasGlobalUsing = o.hasGlobalUsing || (&lexer{text: text, at: at + len("global")}).next().text == "using"
+		o.hasGlobalUsing = o.hasGlobalUsing || (&tokens.Lexer{Text: text, At: at + len("global")}).Next().Text == "using"
 	}
 	o.scanMoves(text)
 	for _, word := range efcoreWords {
@@ -63,14 +64,14 @@ func keywords(text, word string) iter.Seq[int] {
 	}
 }
 
-func (o *outline) scanType(tokens *lexer, keyword string) {
-	name := tokens.next()
-	plain := strings.TrimPrefix(name.text, "@")
-	if plain == "" || !code.IsWordByte(plain[0]) || slices.Contains([]string{"class", "struct", "where", "in", "is", "with"}, name.text) {
+func (o *outline) scanType(lexer *tokens.Lexer, keyword string) {
+	name := lexer.Next()
+	plain := strings.TrimPrefix(name.Text, "@")
+	if plain == "" || !code.IsWordByte(plain[0]) || slices.Contains([]string{"class", "struct", "where", "in", "is", "with"}, name.Text) {
 		return
 	}
-	t := tokens.next()
-	if t.text == "" || t.text != "where" && !strings.Contains("<(:{;#", t.text[:1]) {
+	t := lexer.Next()
+	if t.Text == "" || t.Text != "where" && !strings.Contains("<(:{;#", t.Text[:1]) {
 		return
 	}
 	declared := &Declared{File: o.file, Name: strings.Clone(plain), Keyword: keyword}
@@ -78,29 +79,29 @@ func (o *outline) scanType(tokens *lexer, keyword string) {
 	angles, parentheses, inBases, continuesName := 0, 0, false, false
 	for range longestHead {
 		switch {
-		case t.text == "" || parentheses == 0 && (t.text == "{" || t.text == ";" || t.text == "where"):
+		case t.Text == "" || parentheses == 0 && (t.Text == "{" || t.Text == ";" || t.Text == "where"):
 			return
-		case t.text == "(":
+		case t.Text == "(":
 			parentheses++
-		case t.text == ")":
+		case t.Text == ")":
 			parentheses--
 		case parentheses > 0:
-		case t.text == "<":
+		case t.Text == "<":
 			angles++
-		case t.text == ">":
+		case t.Text == ">":
 			angles--
-		case t.text == ":":
+		case t.Text == ":":
 			continuesName, inBases = inBases && len(declared.Bases) > 0, true
-		case !inBases || !t.isWord():
-			continuesName = t.text == "."
+		case !inBases || !t.IsWord():
+			continuesName = t.Text == "."
 		case angles > 0:
-			declared.Arguments = append(declared.Arguments, strings.Clone(t.text))
+			declared.Arguments = append(declared.Arguments, strings.Clone(t.Text))
 		case continuesName && len(declared.Bases) > 0:
-			declared.Bases[len(declared.Bases)-1] = strings.Clone(t.text)
+			declared.Bases[len(declared.Bases)-1] = strings.Clone(t.Text)
 		default:
-			declared.Bases = append(declared.Bases, strings.Clone(t.text))
+			declared.Bases = append(declared.Bases, strings.Clone(t.Text))
 		}
-		t = tokens.next()
+		t = lexer.Next()
 	}
 }
 
@@ -148,20 +149,20 @@ func extendedMethod(before string) string {
 
 // scanExtensionBlocks notes the methods of the extension blocks in a text, if it starts with one.
 func (o *outline) scanExtensionBlocks(text string) bool {
-	tokens := lexer{text: text}
-	previous, t := tokens.next(), tokens.next()
-	if t.text != "(" && t.text != "<" {
+	lexer := tokens.Lexer{Text: text}
+	previous, t := lexer.Next(), lexer.Next()
+	if t.Text != "(" && t.Text != "<" {
 		return false
 	}
-	for depth := 0; t.text != ""; previous, t = t, tokens.next() {
-		switch t.text {
+	for depth := 0; t.Text != ""; previous, t = t, lexer.Next() {
+		switch t.Text {
 		case "{":
 			depth++
 		case "}":
 			depth--
 		case "(", "<":
-			if depth <= 1 && previous.isWord() {
-				o.extensions = append(o.extensions, strings.Clone(previous.text))
+			if depth <= 1 && previous.IsWord() {
+				o.extensions = append(o.extensions, strings.Clone(previous.Text))
 			}
 		}
 	}
@@ -184,24 +185,24 @@ func (o *outline) scanMoves(text string) {
 }
 
 func (o *outline) scanMove(text string, start, end int) {
-	tokens := lexer{text: text[:min(end+longestHead, len(text))], at: end}
-	next := tokens.next()
-	if text[start-1] == '<' && next.text == "," {
+	lexer := tokens.Lexer{Text: text[:min(end+longestHead, len(text))], At: end}
+	next := lexer.Next()
+	if text[start-1] == '<' && next.Text == "," {
 		o.moved = append(o.moved, strings.Clone(text[start:end]))
 	}
-	if text[start-1] != '.' || next.text != "=" && (next.text != "(" || !code.IsStateSetter(text[start:end])) {
+	if text[start-1] != '.' || next.Text != "=" && (next.Text != "(" || !code.IsStateSetter(text[start:end])) {
 		return
 	}
-	previous, count := tokens.next(), 0
-	if previous.text == "=" || previous.text == ">" {
+	previous, count := lexer.Next(), 0
+	if previous.Text == "=" || previous.Text == ">" {
 		return
 	}
-	for t := tokens.next(); t.text != "" && t.text != ";"; previous, t = t, tokens.next() {
-		if count++; t.text == "." {
-			o.moved = append(o.moved, strings.Clone(previous.text))
+	for t := lexer.Next(); t.Text != "" && t.Text != ";"; previous, t = t, lexer.Next() {
+		if count++; t.Text == "." {
+			o.moved = append(o.moved, strings.Clone(previous.Text))
 		}
 	}
-	if count == 0 && previous.isWord() && previous.text[0] < 'a' {
-		o.moved = append(o.moved, strings.Clone(previous.text)) // a value under "using static"
+	if count == 0 && previous.IsWord() && previous.Text[0] < 'a' {
+		o.moved = append(o.moved, strings.Clone(previous.Text)) // a value under "using static"
 	}
 }

@@ -1,19 +1,23 @@
 package csharp
 
-import "strings"
+import (
+	"strings"
+
+	"erkb/extractors/tokens"
+)
 
 // rewrite turns the forms that are newer than the grammar into ones that it accepts, of the same length.
 // Lowering looks at the original text to tell them apart.
 func rewrite(text string) string {
 	r := &rewriter{text: text}
-	tokens := lexer{text: text}
-	for t := tokens.next(); t.text != ""; t = tokens.next() {
-		if r.tokens = append(r.tokens, t); tokens.isPiece(t) {
-			r.interpolation(t, tokens.content)
+	lexer := tokens.Lexer{Text: text}
+	for t := lexer.Next(); t.Text != ""; t = lexer.Next() {
+		if r.tokens = append(r.tokens, t); lexer.IsPiece(t) {
+			r.interpolation(t, lexer.Piece)
 		}
 	}
 	for i, t := range r.tokens {
-		if t.isWord() {
+		if t.IsWord() {
 			r.word(i)
 		} else {
 			r.mark(i)
@@ -27,7 +31,7 @@ func rewrite(text string) string {
 
 type rewriter struct {
 	text   string
-	tokens []token
+	tokens []tokens.Lexeme
 	out    []byte
 	// inHead is set from the keyword of a type's declaration to its body, and open counts its parentheses.
 	inHead bool
@@ -36,16 +40,16 @@ type rewriter struct {
 	listPatterns []bool
 }
 
-func (r *rewriter) token(i int) token {
+func (r *rewriter) token(i int) tokens.Lexeme {
 	if i < 0 || i >= len(r.tokens) {
-		return token{}
+		return tokens.Lexeme{}
 	}
 	return r.tokens[i]
 }
 
 func (r *rewriter) is(i int, texts ...string) bool {
 	for _, text := range texts {
-		if r.token(i).text == text {
+		if r.token(i).Text == text {
 			return true
 		}
 	}
@@ -53,7 +57,7 @@ func (r *rewriter) is(i int, texts ...string) bool {
 }
 
 // touches reports whether nothing stands between a token and the one before it.
-func (r *rewriter) touches(i int) bool { return r.token(i-1).end() == r.token(i).start }
+func (r *rewriter) touches(i int) bool { return r.token(i-1).End() == r.token(i).Start }
 
 func (r *rewriter) write(at int, text string) {
 	if r.out == nil {
@@ -63,36 +67,36 @@ func (r *rewriter) write(at int, text string) {
 }
 
 func (r *rewriter) erase(first, last int) {
-	start := r.token(first).start
-	r.write(start, strings.Repeat(" ", r.token(last).end()-start))
+	start := r.token(first).Start
+	r.write(start, strings.Repeat(" ", r.token(last).End()-start))
 }
 
 // interpolation makes a tuple of the holes of a raw or verbatim string, or a plain string of one that has none.
 // The grammar's scanner loses its way in them after a doubled quote or a string inside a hole.
-func (r *rewriter) interpolation(t token, p piece) {
-	if p.dollars == 0 || p.quotes == 1 && !p.isVerbatim || len(t.text) < 2 {
+func (r *rewriter) interpolation(t tokens.Lexeme, p tokens.Piece) {
+	if p.Dollars == 0 || p.Quotes == 1 && !p.IsVerbatim || len(t.Text) < 2 {
 		return
 	}
-	r.write(t.start, strings.Repeat(" ", len(t.text)))
+	r.write(t.Start, strings.Repeat(" ", len(t.Text)))
 	switch {
-	case p.isFirst && p.isLast:
-		r.write(t.start, `"`)
-		r.write(t.end()-1, `"`)
-	case p.isFirst:
-		r.write(t.start, "(0,")
-	case p.isLast:
-		r.write(t.end()-1, ")")
+	case p.IsFirst && p.IsLast:
+		r.write(t.Start, `"`)
+		r.write(t.End()-1, `"`)
+	case p.IsFirst:
+		r.write(t.Start, "(0,")
+	case p.IsLast:
+		r.write(t.End()-1, ")")
 	default:
-		r.write(t.start, ",")
+		r.write(t.Start, ",")
 	}
 }
 
 func (r *rewriter) mark(i int) {
-	switch t := r.tokens[i]; t.text {
+	switch t := r.tokens[i]; t.Text {
 	case "[":
 		if r.is(i+1, "]") && r.startsOperand(i) {
-			r.write(t.start, " ")
-			r.write(r.token(i+1).start, "E")
+			r.write(t.Start, " ")
+			r.write(r.token(i+1).Start, "E")
 		}
 		r.listPatterns = append(r.listPatterns, r.is(i-1, "is", "case", "not", "or", "and") || r.is(i-1, ":") && r.is(i-3, "{", ","))
 	case "]":
@@ -101,7 +105,7 @@ func (r *rewriter) mark(i int) {
 		// A slice that has a pattern of its own, or that stands alone.
 		if r.is(i+1, ".") && r.is(i-1, "[", ",") && (r.is(i+2, "var", "{") || r.is(i-1, "[") && r.is(i+2, "]")) {
 			if r.erase(i, i+1); r.is(i+2, "]") {
-				r.write(t.start, "_")
+				r.write(t.Start, "_")
 			}
 		}
 	case ",":
@@ -114,7 +118,7 @@ func (r *rewriter) mark(i int) {
 		r.open--
 	case "?":
 		// The grammar lacks "a?.b = c", and binds "?." more loosely than "==".
-		isAccess := r.is(i+1, ".") && !r.is(i+2, ".") && !startsWithDigit(r.token(i+2).text)
+		isAccess := r.is(i+1, ".") && !r.is(i+2, ".") && !startsWithDigit(r.token(i+2).Text)
 		isIndex := r.is(i+1, "[") && r.touches(i) && r.touches(i+1) && !r.is(i+2, "]", ",") && !r.is(i-1, "?")
 		if isAccess || isIndex {
 			r.erase(i, i)
@@ -125,8 +129,8 @@ func (r *rewriter) mark(i int) {
 		if r.open > 0 {
 			return
 		}
-		if r.inHead && t.end() < len(r.text) && r.text[t.end()] <= ' ' {
-			r.write(t.start, "{}")
+		if r.inHead && t.End() < len(r.text) && r.text[t.End()] <= ' ' {
+			r.write(t.Start, "{}")
 		}
 		r.inHead = false
 	}
@@ -138,7 +142,7 @@ func (r *rewriter) closeBracket(i int) {
 	if last < 0 {
 		return
 	}
-	if r.listPatterns[last] && r.token(i+1).isWord() && !r.is(i+1, "and", "or", "when", "is", "as", "switch", "with") {
+	if r.listPatterns[last] && r.token(i+1).IsWord() && !r.is(i+1, "and", "or", "when", "is", "as", "switch", "with") {
 		r.erase(i+1, i+1)
 	}
 	r.listPatterns = r.listPatterns[:last]
@@ -148,7 +152,7 @@ func startsWithDigit(text string) bool { return text != "" && text[0] >= '0' && 
 
 // startsOperand reports whether the "[]" at i is an empty collection, and not part of a type.
 func (r *rewriter) startsOperand(i int) bool {
-	switch before := r.token(i - 1).text; before {
+	switch before := r.token(i - 1).Text; before {
 	case "=", "(", ",", ":", "{", "[", ".", "return", "in":
 		return true
 	case "?":
@@ -163,19 +167,19 @@ func (r *rewriter) startsOperand(i int) bool {
 }
 
 func (r *rewriter) word(i int) {
-	switch t := r.tokens[i]; t.text {
+	switch t := r.tokens[i]; t.Text {
 	case "class", "struct", "interface", "enum":
-		if r.token(i+1).isWord() && !r.is(i-1, ":", ",", "record", "ref") && !r.is(i+1, "where") {
+		if r.token(i+1).IsWord() && !r.is(i-1, ":", ",", "record", "ref") && !r.is(i+1, "where") {
 			r.inHead, r.open = true, 0
 		}
 	case "async", "and", "or":
-		if next := r.token(i + 1); next.text != "" && strings.Contains(",;):=?.&|", next.text) {
-			r.write(t.start, "A")
+		if next := r.token(i + 1); next.Text != "" && strings.Contains(",;):=?.&|", next.Text) {
+			r.write(t.Start, "A")
 		}
 	case "type", "property", "field", "event", "method", "param", "module", "assembly":
 		// The grammar takes these for the target of an attribute.
 		if r.is(i-1, "[") && !r.is(i+1, ":") {
-			r.write(t.start, "_")
+			r.write(t.Start, "_")
 		}
 	case "params":
 		r.erase(i, i)
@@ -207,8 +211,8 @@ func (r *rewriter) extensionBlock(i int) {
 	if open == 0 || !r.is(end, "{", "where") || !r.is(end-1, ")") {
 		return
 	}
-	r.write(r.token(i).start, "class Ext")
-	if hasName := r.token(end-2).isWord() && !r.is(end-3, "(", "."); !hasName {
+	r.write(r.token(i).Start, "class Ext")
+	if hasName := r.token(end-2).IsWord() && !r.is(end-3, "(", "."); !hasName {
 		r.erase(open, end-1)
 	}
 }

@@ -1,84 +1,41 @@
 package tokens
 
+import "strings"
+
 // CSharp fills the list with the tokens of a C# text, reusing its memory.
 func (l *List) CSharp(content string) {
 	l.Content, l.Tokens, l.IgnoresCase = content, l.Tokens[:0], false
-	l.scanCSharp(0, 0)
-}
-
-// scanCSharp reads to the end of the text or, with nesting above 0, of a hole.
-func (l *List) scanCSharp(at, nesting int) int {
-	content, depth := l.Content, 0
-	for at < len(content) {
-		start := at
-		switch c := content[at]; {
-		case c <= ' ':
-			for at++; at < len(content) && content[at] == ' '; {
-				at++
-			}
-		case l.isHardSpace(at):
-			at += len(hardSpace)
+	lexer := Lexer{Text: content}
+	for t := lexer.Next(); t.Text != ""; t = lexer.Next() {
+		switch c := t.Text[0]; {
 		case isLetter(c):
-			at = l.wordEnd(at)
-			l.add(Word, start, at)
-		case isDigit(c):
-			at = l.numberEnd(at)
-			l.add(Number, start, at)
-		case c == '#', c == '/' && l.byteAt(at+1) == '/':
-			at = l.lineEnd(at)
-		case c == '/' && l.byteAt(at+1) == '*':
-			at = l.after(at+2, "*/")
-		case c == '@' && isLetter(l.byteAt(at+1)):
-			at = l.wordEnd(at + 1)
-			l.add(Escaped, start+1, at)
-		case c == '"' || c == '$' || c == '@':
-			at = l.scanCSharpString(at, nesting)
-		case c == '\'':
-			at = l.characterEnd(at)
-			l.add(Number, start, at)
-		case nesting > 0 && l.endsHole(at, &depth):
-			return at
-		default:
-			at++
-			l.add(Mark, start, at)
+			l.add(Word, t.Start, t.End())
+		case lexer.IsPiece(t):
+			l.addPiece(t, lexer.Piece)
+		case isDigit(c), c == '\'':
+			l.add(Number, t.Start, t.End())
+		case c == '@' && len(t.Text) > 1:
+			l.add(Escaped, t.Start+1, t.End())
+		case c != '#':
+			l.add(Mark, t.Start, t.Start+1)
 		}
 	}
-	return len(content)
 }
 
-func (l *List) scanCSharpString(start, nesting int) int {
-	q, at := quoting{quotes: 1}, start
-	for ; l.byteAt(at) == '$' || l.byteAt(at) == '@'; at++ {
-		if l.Content[at] == '@' {
-			q.isVerbatim = true
-		} else if nesting < maxNesting {
-			q.braces++
-		}
+// addPiece adds the text of a string and, if it is interpolated, the quotes or braces around that.
+func (l *List) addPiece(t Lexeme, p Piece) {
+	if p.Dollars == 0 {
+		l.add(Text, p.Start, p.End)
+		return
 	}
-	if l.byteAt(at) != '"' {
-		return at
+	if p.IsFirst {
+		l.add(Open, t.Start, p.Start)
+	} else if brace := strings.IndexByte(l.Content[t.Start:p.Start], '}'); brace >= 0 {
+		l.add(Mark, t.Start+brace, t.Start+brace+1)
 	}
-	const fewestRawQuotes = 3
-	if !q.isVerbatim {
-		if count := l.run(at, '"'); count >= fewestRawQuotes {
-			q.quotes = count
-		}
+	if l.add(Text, p.Start, p.End); p.IsLast {
+		l.add(Close, p.End, t.End())
+	} else {
+		l.add(Mark, t.End()-1, t.End())
 	}
-	if q.quotes == 1 {
-		q.braces = min(q.braces, 1)
-	}
-	return l.scanString(start, at+q.quotes, q, func(at int) int { return l.scanCSharp(at, nesting+1) })
-}
-
-// characterEnd passes over only the quote where it opens no character, as in prose under #if false.
-func (l *List) characterEnd(at int) int {
-	const longest = len(`'\U00000000'`)
-	for end := at + 1; end < at+longest; end++ {
-		if c := l.byteAt(end); c == '\\' {
-			end++
-		} else if c == '\'' {
-			return end + 1
-		}
-	}
-	return at + 1
 }

@@ -1,5 +1,5 @@
 // Package tokens splits C# and Visual Basic into words, texts and marks, a hundred times faster than a parse.
-// Comments and directives leave no token, so code under any #if is seen.
+// In a List, comments and directives leave no token, so code under any #if is seen.
 package tokens
 
 import "strings"
@@ -35,9 +35,6 @@ type List struct {
 	// IgnoresCase is set for Visual Basic.
 	IgnoresCase bool
 }
-
-// maxNesting bounds interpolated strings inside interpolated strings. Deeper ones are read as plain strings.
-const maxNesting = 32
 
 // Kind is that of the token at a position, which may lie outside the list.
 func (l *List) Kind(i int) Kind {
@@ -81,32 +78,21 @@ func (l *List) add(kind Kind, start, end int) {
 	l.Tokens = append(l.Tokens, Token{int32(start), int32(min(end, len(l.Content))), kind})
 }
 
-func (l *List) byteAt(at int) byte {
-	if at < len(l.Content) {
-		return l.Content[at]
-	}
-	return 0
-}
-
 // after is the offset just past the next occurrence of a closer, or the end of the text.
-func (l *List) after(from int, closer string) int {
-	if from < len(l.Content) {
-		if found := strings.Index(l.Content[from:], closer); found >= 0 {
-			return from + found + len(closer)
-		}
-	}
-	return len(l.Content)
+func after(text string, from int, closer string) int {
+	_, rest, _ := strings.Cut(text[min(from, len(text)):], closer)
+	return len(text) - len(rest)
 }
 
-func (l *List) lineEnd(from int) int {
-	if found := strings.IndexByte(l.Content[from:], '\n'); found >= 0 {
-		return from + found
+func lineEnd(text string, from int) int {
+	if length := strings.IndexByte(text[from:], '\n'); length >= 0 {
+		return from + length
 	}
-	return len(l.Content)
+	return len(text)
 }
 
-func (l *List) wordEnd(at int) int {
-	for content := l.Content; at < len(content) && (isLetter(content[at]) || isDigit(content[at])) && !l.isHardSpace(at); {
+func wordEnd(text string, at int) int {
+	for at < len(text) && isWordByte(text[at]) && !isHardSpace(text, at) {
 		at++
 	}
 	return at
@@ -115,88 +101,12 @@ func (l *List) wordEnd(at int) int {
 // hardSpace comes with code that is pasted from a web page. Both languages take it for a space.
 const hardSpace = "\u00A0"
 
-func (l *List) isHardSpace(at int) bool {
-	return l.Content[at] == hardSpace[0] && l.byteAt(at+1) == hardSpace[1]
-}
-
-func (l *List) numberEnd(at int) int {
-	for at = l.wordEnd(at); l.byteAt(at) == '.' && isDigit(l.byteAt(at+1)); {
-		at = l.wordEnd(at + 1)
-	}
-	return at
-}
-
-func (l *List) run(at int, of byte) int {
-	count := 0
-	for l.byteAt(at+count) == of {
-		count++
-	}
-	return count
+func isHardSpace(text string, at int) bool {
+	return text[at] == hardSpace[0] && at+1 < len(text) && text[at+1] == hardSpace[1]
 }
 
 func isLetter(c byte) bool { return c|0x20-'a' < 26 || c == '_' || c >= 0x80 }
 
 func isDigit(c byte) bool { return c-'0' < 10 }
 
-// quoting describes how a string ends and how its holes start.
-type quoting struct {
-	// quotes is the number that close the string. braces is the number that open a hole, or 0 for none.
-	quotes, braces int
-	// isVerbatim strings double a quote to escape it; the others that have one quote use a backslash.
-	isVerbatim bool
-}
-
-// scanString reads from just after the opening quotes, and returns the offset after the closing ones.
-// scanHole reads code up to the hole's end, and returns that offset.
-func (l *List) scanString(start, at int, q quoting, scanHole func(at int) int) int {
-	if q.braces > 0 {
-		l.add(Open, start, at)
-	}
-	piece, closer := at, 0
-	for at < len(l.Content) && closer == 0 {
-		c := l.Content[at]
-		switch isRaw := q.quotes > 1; {
-		case c != '"' && c != '{' && c != '\\' && c != '\n':
-			at++
-		case c == '"' && q.isVerbatim && l.byteAt(at+1) == '"', c == '\\' && !isRaw && !q.isVerbatim:
-			at += 2
-		case c == '"' && (!isRaw || l.run(at, '"') >= q.quotes), c == '\n' && !isRaw && !q.isVerbatim:
-			closer = q.quotes
-		case c == '{' && q.braces > 0:
-			count := l.run(at, '{')
-			if at += count; isRaw && count < q.braces || !isRaw && count%2 == 0 {
-				continue
-			}
-			l.add(Text, piece, at-q.braces)
-			l.add(Mark, at-1, at)
-			// What follows a colon is a format, not code.
-			code := scanHole(at)
-			if at = l.after(code, "}"); at > code && l.Content[at-1] == '}' {
-				l.add(Mark, at-1, at)
-			}
-			at = min(at+q.braces-1, len(l.Content))
-			piece = at
-		default:
-			at++
-		}
-	}
-	at = min(at, len(l.Content))
-	l.add(Text, piece, at)
-	if q.braces > 0 {
-		l.add(Close, at, at+closer)
-	}
-	return min(at+closer, len(l.Content))
-}
-
-// endsHole tracks the depth of brackets in a hole, and reports whether the mark at an offset ends its code.
-func (l *List) endsHole(at int, depth *int) bool {
-	switch c := l.Content[at]; {
-	case c == '(' || c == '[' || c == '{':
-		*depth++
-	case *depth == 0:
-		return c == '}' || c == ':' && l.byteAt(at+1) != ':' && l.Content[at-1] != ':'
-	case c == ')' || c == ']' || c == '}':
-		*depth--
-	}
-	return false
-}
+func isWordByte(c byte) bool { return isLetter(c) || isDigit(c) }

@@ -26,7 +26,7 @@ func spell(l *List) string {
 
 func TestCSharp(t *testing.T) {
 	for code, want := range map[string]string{
-		`a // "x"` + "\n#region it's\n" + `/* b */ @if 1.5m '"'`: `a if 1.5m '"'`,
+		`a // "x"` + "\n#region it's\n" + `/* b */ @if 1.5m '"'`: `a if 1 . 5m '"'`,
 		`"a\"b" @"c""d\" ""`:                    `«a\"b» «c""d\» «»`,
 		`$"a{{ {b["k"]:x'} c{(d ? "e" : f)}" g`: `«a{{ » { b [ «k» ] } « c» { ( d ? «e» : f ) } «» g`,
 		`$$"""{a} "" {{b}}""" c`:                `«{a} "" » { b } «» c`,

@@ -70,7 +70,7 @@ func (r *settingsReader) value(keys []string, depth int) bool {
 		return true
 	}
 	start := r.at
-	for r.Kind(r.at) == tokens.Number || r.Kind(r.at) == tokens.Word || r.IsMark(r.at, '-') || r.IsMark(r.at, '+') {
+	for r.Kind(r.at) == tokens.Number || r.Kind(r.at) == tokens.Word || r.IsMark(r.at, '-') || r.IsMark(r.at, '+') || r.IsMark(r.at, '.') {
 		r.at++
 	}
 	return r.at > start

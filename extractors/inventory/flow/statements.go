@@ -51,9 +51,11 @@ func (w *walker) reportClause(text *template.Text) {
 	variants, parts := w.expander.Expand(text)
 	w.markReported(parts)
 	for _, variant := range variants {
-		// What comes before the clause is the statement so far, and no value that is joined into it.
-		if first := slices.IndexFunc(variant.Pieces, func(piece template.Piece) bool { return sniff.IsClause(piece.Value) }); first >= 0 {
-			variant.Pieces = variant.Pieces[first:]
+		if slices.ContainsFunc(variant.Pieces, func(piece template.Piece) bool { return sniff.IsClause(piece.Value) }) {
+			// A hole before the clause is the statement so far, and no value that is joined into it.
+			for variant.Pieces[0].IsHole || strings.TrimSpace(variant.Pieces[0].Value) == "" {
+				variant.Pieces = variant.Pieces[1:]
+			}
 			finding := w.reportStatement(variant, use{}, &command{})
 			finding.SQL, finding.IsPart, finding.Confidence = nil, true, model.Low
 		}

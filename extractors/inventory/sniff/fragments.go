@@ -61,7 +61,7 @@ func NamesProcedure(text string) bool {
 	if first.kind != name || !strings.Contains(first.text, "_") {
 		return false
 	}
-	parts := strings.Split(strings.ToLower(Unquote(first.text)), ".")
+	parts := strings.Split(Unquote(first.text), ".")
 	prefix, rest, _ := strings.Cut(parts[len(parts)-1], "_")
 	const mostParts = 3
 	following := s.word()

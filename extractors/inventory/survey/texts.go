@@ -41,7 +41,7 @@ func (t *textFinder) classify(i int) textClass {
 		return connectionText
 	case sniff.IsClause(text):
 		return clauseText
-	case sniff.NamesProcedure(text):
+	case sniff.NamesProcedure(text) && (t.IsMark(i-1, '(') || t.IsMark(i-1, ',') || strings.ToLower(text) != text):
 		return procedureText
 	case t.isLookedUp(i) && !strings.Contains(text, " ") && sniff.IsConnectionKey(strings.TrimSuffix(text, "s")):
 		return keyText
