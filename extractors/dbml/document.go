@@ -5,7 +5,7 @@ import (
 	"erkb/model"
 )
 
-// document is what one file says, before any name is looked up. Sources share it and do not change it.
+// document is what one file says, before any name is looked up. Sources share one that is imported, and do not change it.
 type document struct {
 	path        string
 	dialect     model.Dialect

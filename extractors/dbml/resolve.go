@@ -86,7 +86,7 @@ func resolve(documents []*document, imported func(fileImport) *document) *model.
 	for _, d := range documents {
 		r.addEnums(d)
 		for _, t := range d.tables {
-			r.addTable(t, r.scopes[d])
+			r.addTable(t, r.scopes[d], d != documents[0])
 		}
 	}
 	r.addRefs(documents)
@@ -125,7 +125,8 @@ func (r *resolver) addEnums(d *document) {
 	}
 }
 
-func (r *resolver) addTable(t *table, s *scope) {
+// addTable takes over the table's columns, unless other sources may import it too.
+func (r *resolver) addTable(t *table, s *scope, isShared bool) {
 	name := t.name
 	if alias := r.all.renamed[t]; alias != "" && r.named[key(name)] != nil {
 		name = diagram.Name{Name: alias}
@@ -142,7 +143,11 @@ func (r *resolver) addTable(t *table, s *scope) {
 	}}
 	r.entities[t], r.named[key(name)] = entity, entity
 	r.source.Entities = append(r.source.Entities, entity)
-	r.fill(entity, r.inject(t, s), s)
+	whole := *r.inject(t, s)
+	if isShared {
+		whole.columns = slices.Clone(whole.columns)
+	}
+	r.fill(entity, &whole, s)
 }
 
 // inject returns the table with its partials in place. Its own parts win, and then those of the last partial.
@@ -200,33 +205,33 @@ func (r *resolver) fill(entity *model.Entity, t *table, s *scope) {
 			entity.Indexes = append(entity.Indexes, &i.Index)
 		}
 	}
-	columns, seen := make([]model.Column, len(t.columns)), make(map[string]bool, len(t.columns))
-	entity.Columns = make([]*model.Column, 0, len(columns))
+	seen := make(map[string]bool, len(t.columns))
+	entity.Columns = make([]*model.Column, 0, len(t.columns))
 	for i := range t.columns {
 		c := &t.columns[i]
 		if seen[c.Name] {
 			r.warn(model.DuplicateDefinition, c.Location, "column %s.%s is defined twice; the first is used", entity.Name, c.Name)
 			continue
 		}
-		seen[c.Name], columns[i] = true, c.Column
-		r.addColumn(entity, &columns[i], c, s)
+		seen[c.Name] = true
+		r.addColumn(entity, c, s)
 	}
 	for _, check := range t.checks {
 		entity.Constraints = append(entity.Constraints, &check)
 	}
 }
 
-func (r *resolver) addColumn(entity *model.Entity, added *model.Column, c *column, s *scope) {
-	entity.Columns = append(entity.Columns, added)
+func (r *resolver) addColumn(entity *model.Entity, c *column, s *scope) {
+	entity.Columns = append(entity.Columns, &c.Column)
 	if c.IsPrimaryKey || slices.Contains(entity.KeyColumns(), c.Name) {
-		added.Nullable = new(false)
+		c.Nullable = new(false)
 	} else if c.Nullable == nil {
-		added.Nullable, added.NullableImplied = new(true), true
+		c.Nullable, c.NullableImplied = new(true), true
 	}
 	if len(r.all.enums) > 0 {
 		dotted, whole := key(nameOf(strings.Split(c.Type, "."))), diagram.Name{Name: c.Type}
 		if enum := cmp.Or(s.enums[dotted], r.all.enums[dotted], r.all.enums[whole]); enum != nil {
-			added.Enum, added.PortableType = enum.Name, model.TypeEnum
+			c.Enum, c.PortableType = enum.Name, model.TypeEnum
 		}
 	}
 	if c.isUnique {

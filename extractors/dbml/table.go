@@ -51,12 +51,12 @@ func (p *parser) tableMember(t *table) {
 	case first.isWord("records") && (opensBlock || p.token.is("(")):
 		p.skipElement()
 	default:
-		c := column{Column: model.Column{Name: first.value, Location: at}}
-		if p.column(&c) {
+		last := len(t.columns)
+		t.columns = append(t.columns, column{Column: model.Column{Name: first.value, Location: at}})
+		if c := &t.columns[last]; p.column(c) {
 			c.Location = p.since(at)
-			t.columns = append(t.columns, c)
 		} else {
-			t.damaged = true
+			t.columns, t.damaged = t.columns[:last], true
 			p.fail(at, "a column: a name, a type, and perhaps settings in [ ]")
 		}
 	}

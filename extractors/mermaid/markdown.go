@@ -2,6 +2,7 @@ package mermaid
 
 import (
 	"html"
+	"slices"
 	"strings"
 )
 
@@ -11,7 +12,7 @@ type block struct {
 	line, offset int
 }
 
-// container is an open code fence, ":::" block, HTML element or HTML comment.
+// container is an open code fence, ":::" block, Hugo shortcode, HTML element or HTML comment.
 type container struct {
 	// closer is the least run of a fence's character, or the text that ends HTML.
 	closer    string
@@ -39,6 +40,9 @@ func markdownBlocks(content string) []block {
 		if open == nil {
 			if open = opening(line); open != nil {
 				open.line, open.offset = number+1, offset+len(line)
+				if _, after, _ := strings.Cut(line, ">"); open.isHTML && strings.HasPrefix(strings.TrimSpace(after), keyword) {
+					open.line, open.offset = number, open.offset-len(after)
+				}
 			}
 		} else if end := open.closesAt(line); end >= 0 {
 			finish(offset + end)
@@ -63,14 +67,22 @@ func opening(line string) *container {
 		return &container{closer: line[:len(line)-len(info)], isMermaid: namesMermaid(info), quotes: quotes}
 	case strings.HasPrefix(line, "<!--") && !strings.Contains(line, "-->"):
 		return &container{closer: "-->", isHTML: true}
-	case (strings.HasPrefix(line, "<pre ") || strings.HasPrefix(line, "<div ")) && strings.HasSuffix(line, `class="mermaid">`):
+	case (strings.HasPrefix(line, "<pre ") || strings.HasPrefix(line, "<div ")) && hasMermaidClass(line) && !strings.Contains(line, "</"):
 		return &container{closer: "</" + line[1:4], isHTML: true, isMermaid: true, quotes: quotes}
+	case (strings.HasPrefix(line, "{{<") || strings.HasPrefix(line, "{{%")) && namesMermaid(line[3:]) && !strings.Contains(line, "/mermaid"):
+		return &container{closer: line[:3], isHTML: true, isMermaid: true, quotes: quotes}
 	}
 	return nil
 }
 
+func hasMermaidClass(tag string) bool {
+	_, classes, _ := strings.Cut(strings.ReplaceAll(tag, "'", `"`), `class="`)
+	classes, _, _ = strings.Cut(classes, `"`)
+	return slices.Contains(strings.Fields(classes), "mermaid")
+}
+
 func namesMermaid(info string) bool {
-	words := strings.FieldsFunc(info, func(r rune) bool { return strings.ContainsRune(" \t{}.,:", r) })
+	words := strings.FieldsFunc(info, func(r rune) bool { return strings.ContainsRune(" \t{}.,:>%", r) })
 	return len(words) > 0 && (strings.EqualFold(words[0], "mermaid") || strings.EqualFold(words[0], "mmd"))
 }
 

@@ -64,14 +64,15 @@ func diagrams(content string) []block {
 	})
 }
 
-// bodyStart returns the offset that follows the keyword, which may come after front matter, directives and comments.
+// bodyStart returns the offset that follows the keyword, which may come after front matter, directives, comments
+// and MyST's options, such as ":caption:".
 func bodyStart(text string) (offset int, isER bool) {
 	rest := strings.TrimLeft(text, blanks+"\n")
 	for {
 		switch {
 		case strings.HasPrefix(rest, "%%{"):
 			_, rest, _ = strings.Cut(rest, "}%%")
-		case strings.HasPrefix(rest, "%%"):
+		case strings.HasPrefix(rest, "%%"), strings.HasPrefix(rest, ":"):
 			_, rest, _ = strings.Cut(rest, "\n")
 		case strings.HasPrefix(rest, "---"):
 			rest = afterFrontMatter(rest)

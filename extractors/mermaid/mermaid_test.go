@@ -44,6 +44,10 @@ func TestDiagrams(t *testing.T) {
 			"erDiagram\nPassport |o--|| Pet : x",
 			[]string{"Passport@2()", "Pet@2()", "Passport[] one-to-one Pet[]"},
 		},
+		"the blocks of site generators": {
+			"{{< mermaid >}}\nerDiagram\nA\n{{< /mermaid >}}\n<div class='wide mermaid' id=x>erDiagram\nB\n</div>\n```{mermaid}\n:caption: c\n\nerDiagram\nC\n```",
+			[]string{"A@3()", "B@6()", "C@12()"},
+		},
 		"names before types": {
 			"erDiagram\nA {\n id integer PK\n born date\n nick varchar(9)\n}\nB {\n made date\n}\nC {\n Money date\n int n\n}",
 			[]string{"A@2(id:integer pk; born:date; nick:varchar(9))", "B@7(made:date)", "C@10(date:Money; n:int)"},

@@ -166,7 +166,7 @@ func cutID(text string) (id string, quoted bool, rest string) {
 	}
 	_, rest = cutName(text)
 	for len(rest) > 1 && len(rest) < len(text) && (rest[0] == '.' || rest[0] == '-') && isNameByte(rest[1]) {
-		if _, isArrow := parseArrow(rest); isArrow && strings.ContainsAny(rest[:min(len(rest), len("-right-o{"))], "|{") {
+		if joined, _ := parseArrow(rest); joined.hasCrowsFoot {
 			break
 		}
 		_, rest = cutName(rest[1:])

@@ -57,6 +57,9 @@ func read(job *source.Job, text *repo.Text) []*model.Source {
 	files := []string{text.Path}
 	remaining := &budget{steps: maxSteps, bytes: maxExpansion}
 	for _, part := range sections(splitLines(text), "@start", "@end") {
+		if strings.HasPrefix(part.header, "chen") && len(part.lines) > 0 {
+			builder.Warn(model.ReadUnsupported, part.lines[0].at, "a diagram in Chen notation is not read")
+		}
 		if part.header != "" && !strings.HasPrefix(part.header, "uml") {
 			continue
 		}
