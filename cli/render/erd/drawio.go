@@ -36,23 +36,41 @@ func DrawIO(w io.Writer, kb *model.KnowledgeBase, _ Warn) error {
 		shapes[i] = newShape(t)
 		frames[i] = frame{width: shapes[i].width, height: titleHeight + rowHeight*len(t.Columns)}
 	}
-	arrange(s, frames)
+	laid := arrange(s, frames)
 	var out output
 	out.line("<mxfile host=\"erkb\">\n  <!-- %s -->\n  <diagram id=\"schema\" name=\"Schema\">\n    <mxGraphModel grid=\"1\" page=\"0\">\n      <root>", mark)
 	out.line("<mxCell id=\"0\"/>\n<mxCell id=\"1\" parent=\"0\"/>")
-	arrows := []string{"ERmandOne", "ERzeroToOne", "ERzeroToMany"}
 	for i, l := range s.links {
-		child, parent := l.counts()
-		out.line(`<mxCell id="l%d" value="%s" style="edgeStyle=entityRelationEdgeStyle;rounded=1;startArrow=%s;endArrow=%s;startFill=0;endFill=0;%s" `+
-			`parent="1" edge="1" source="%s" target="%s"><mxGeometry relative="1" as="geometry"/></mxCell>`,
-			i, attribute(when(len(l.from) != 1, visible(l.label()))), arrows[parent], arrows[child], when(l.IsLogical, "dashed=1;"),
-			anchor(l.parent, l.to), anchor(l.child, l.from))
+		fromY, toY := anchorHeight(l.parent, l.to, frames), anchorHeight(l.child, l.from, frames)
+		connector(&out, i, l, laid.route(l.parent.number, l.child.number, fromY, toY, l.parent.number))
 	}
 	for i := range shapes {
 		shapes[i].write(&out, frames[i])
 	}
 	out.line("      </root>\n    </mxGraphModel>\n  </diagram>\n</mxfile>")
 	return out.flush(w)
+}
+
+func connector(out *output, number int, l *link, corners []point) {
+	arrows := []string{"ERmandOne", "ERzeroToOne", "ERzeroToMany"}
+	child, parent := l.counts()
+	var points strings.Builder
+	for _, corner := range corners {
+		fmt.Fprintf(&points, `<mxPoint x="%d" y="%d"/>`, corner.x, corner.y)
+	}
+	out.line(`<mxCell id="l%d" value="%s" style="edgeStyle=orthogonalEdgeStyle;rounded=1;startArrow=%s;endArrow=%s;startFill=0;endFill=0;%s" `+
+		`parent="1" edge="1" source="%s" target="%s"><mxGeometry relative="1" as="geometry"><Array as="points">%s</Array></mxGeometry></mxCell>`,
+		number, attribute(when(len(l.from) != 1, visible(l.label()))), arrows[parent], arrows[child], when(l.IsLogical, "dashed=1;"),
+		anchor(l.parent, l.to), anchor(l.child, l.from), points.String())
+}
+
+// anchorHeight is that of the middle of the anchor.
+func anchorHeight(t *table, columns []*model.Column, frames []frame) int {
+	f := frames[t.number]
+	if len(columns) == 1 {
+		return f.y + titleHeight + slices.Index(t.Columns, columns[0])*rowHeight + rowHeight/2
+	}
+	return f.y + f.height/2
 }
 
 // anchor is the row of a key that has one column, and otherwise the table.

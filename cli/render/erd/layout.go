@@ -17,7 +17,8 @@ const (
 
 // arrange places frames, which come with their sizes and are indexed by table number. Each group of
 // connected tables is laid out in columns, parents to the left, and the groups are packed in rows.
-func arrange(s *sheet, frames []frame) {
+func arrange(s *sheet, frames []frame) grid {
+	laid := grid{stripOf: make([]int, len(frames))}
 	neighbours := make([][]int, len(frames))
 	for _, l := range s.links {
 		neighbours[l.child.number] = append(neighbours[l.child.number], l.parent.number)
@@ -29,17 +30,24 @@ func arrange(s *sheet, frames []frame) {
 	pageWidth := 3 * side(frames, slices.Concat(all...)) / 2
 	x, y, rowHeight := gapDown, gapDown, 0
 	for _, group := range all {
-		width, height := arrangeGroup(group, depths, neighbours, frames)
+		columns := columnsOf(group, depths, frames)
+		width, height := arrangeGroup(columns, neighbours, frames)
 		pageWidth = max(pageWidth, width)
 		if x > gapDown && x+width > pageWidth {
 			x, y, rowHeight = gapDown, y+rowHeight+2*gapDown, 0
 		}
-		for _, number := range group {
-			frames[number].x += x
-			frames[number].y += y
+		for _, column := range columns {
+			placed := strip{ceiling: y - gapDown/2}
+			for _, number := range column {
+				f := &frames[number]
+				f.x, f.y, laid.stripOf[number] = f.x+x, f.y+y, len(laid.strips)
+				placed.frames, placed.right = append(placed.frames, f), max(placed.right, f.x+f.width)
+			}
+			laid.strips = append(laid.strips, placed)
 		}
 		x, rowHeight = x+width, max(rowHeight, height)
 	}
+	return laid
 }
 
 // side is that of a square with room for the tables.
@@ -103,8 +111,7 @@ func depthsOf(s *sheet) []int {
 }
 
 // arrangeGroup sweeps over the columns a few times, moving each table towards the height of its neighbours.
-func arrangeGroup(group, depths []int, neighbours [][]int, frames []frame) (width, height int) {
-	columns := columnsOf(group, depths, frames)
+func arrangeGroup(columns, neighbours [][]int, frames []frame) (width, height int) {
 	wanted := map[int]int{}
 	const sweeps = 6
 	for range sweeps {
