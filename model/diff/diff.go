@@ -14,13 +14,13 @@ func Compare(old, new *snapshot.Snapshot) *Diff {
 	d := &Diff{Changes: []Change{}}
 	before, after := split(old), split(new)
 	before, after = fuse(before, after), fuse(after, before)
-	databases := newPairing(before, after).
-		by(func(p *part) string { return when(snapshot.HasOwnName(p.Database), p.Name) }).
-		byLikeness(sharedTables).
-		by(func(p *part) string { return "=" + p.Name })
-	if len(before) == 1 && len(after) == 1 && !databases.isDone() {
+	databases := newPairing(before, after)
+	if len(before) == 1 && len(after) == 1 {
 		databases.join(before[0], after[0])
 	}
+	databases.by(func(p *part) string { return when(snapshot.HasOwnName(p.Database), p.Name) }).
+		byLikeness(sharedTables).
+		by(func(p *part) string { return "=" + p.Name })
 	compare := func(old, new *part) {
 		c := &comparer{Diff: d, old: old, new: new, dialect: cmp.Or(new.Dialect, old.Dialect), namesDatabase: len(before) > 1 || len(after) > 1}
 		c.compareDatabases()

@@ -170,7 +170,7 @@ func (g *grouper) place(in *input) {
 		return
 	}
 	if best == nil {
-		g.join(cmp.Or(g.namesake(in), g.fallback(in), g.homeOfLoneTable(in), &group{}), in)
+		g.join(cmp.Or(g.fallback(in), g.homeOfLoneTable(in), &group{}), in)
 		return
 	}
 	if in.isSketch() || in.Role == model.RoleModel {
@@ -206,20 +206,6 @@ func (in *input) part(keeps func(*model.Entity) bool) *input {
 		return from != nil && !keeps(from) || to != nil && !keeps(to)
 	})
 	return &input{Source: &source, order: in.order}
-}
-
-// namesake finds the scripts that use the same database as this one does, and define other tables of it.
-func (g *grouper) namesake(in *input) *group {
-	if in.Role != model.RoleScript || in.Name == "" {
-		return nil
-	}
-	for _, candidate := range g.groups {
-		first := candidate.sources[0]
-		if first.Role == model.RoleScript && strings.EqualFold(first.Name, in.Name) && first.Dialect == in.Dialect && measure(in, candidate).clashes == 0 {
-			return candidate
-		}
-	}
-	return nil
 }
 
 // fallback finds a database for a source whose tables coincide with none: diagrams that do not contradict

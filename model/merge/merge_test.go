@@ -121,6 +121,47 @@ func TestAnUnknownDatabaseListsTheNames(t *testing.T) {
 	assert.EqualError(t, err, `unknown database "shop"; the databases are billing, crm`)
 }
 
+func TestARecordRepeatsNothingOfItsModel(t *testing.T) {
+	changed := func(s *model.Source) *model.Source {
+		s.Name, s.Entities[0].Columns[0].Type = "AppContext", "date"
+		return s
+	}
+	_, messages := merged(t, source(model.RoleScript, "a.sql", "Users"),
+		changed(source(model.RoleRecord, "Snapshot.cs", "Users")), changed(source(model.RoleModel, "Context.cs", "Users")))
+	assert.Equal(t, []string{"warning: Users.Id is date in Context.cs:1 but int in a.sql:1"}, messages)
+
+	current := source(model.RoleModel, "Context.cs", numbered(30)...)
+	current.Name = "AppContext"
+	_, messages = merged(t, source(model.RoleScript, "a.sql", numbered(30)...), changed(source(model.RoleRecord, "Snapshot.cs", numbered(9)...)), current)
+	assert.Equal(t, []string{"warning: only 9 of the 30 tables in a.sql are in Snapshot.cs"}, messages)
+}
+
+func TestADesignersModelNeedNotHaveEverything(t *testing.T) {
+	script, designed := source(model.RoleScript, "a.sql", "Users", "Teams"), source(model.RoleModel, "a.edmx", "Users")
+	designed.Kind = "edmx"
+	script.Entities[0].Indexes = []*model.Index{{Columns: []string{"userLabel"}}}
+	_, messages := merged(t, script, designed)
+	assert.Equal(t, []string{"note: table Teams is in a.sql:2 but not in a.edmx"}, messages)
+}
+
+func TestATableThatCouldNotBeReadIsNotMissing(t *testing.T) {
+	project := source(model.RoleProject, "db.sqlproj", "Users", "Teams")
+	project.Diagnostics = []model.Diagnostic{model.Warn(model.ReadSyntax, model.Location{File: "Tables/dbo.Carts.sql"}, "broken")}
+	kb, _ := merged(t, project, source(model.RoleModel, "Context.cs", "Users", "Teams", "Carts"))
+	require.Len(t, kb.Diagnostics, 2)
+	assert.Equal(t, Unconfirmed, kb.Diagnostics[0].Rule)
+	assert.Contains(t, kb.Diagnostics[1].Message, "--rule "+Unconfirmed)
+}
+
+func TestNamesOfPaths(t *testing.T) {
+	for file, name := range map[string]string{
+		"schema/mysql/v8/visibility/versioned": "visibility", "db/queue_schema.rb": "queue", "SQL/mysql.initial.sql": "mysql",
+		"src/Storage.Sqlite/Migrations": "Storage.Sqlite", "tables_my_data_mart.sql": "my_data_mart", "db/schema.rb": "",
+	} {
+		assert.Equal(t, name, nameOfPath(file))
+	}
+}
+
 // BenchmarkMerge reports the time per table, which must not grow with their number.
 func BenchmarkMerge(b *testing.B) {
 	for _, count := range []int{1000, 10_000} {

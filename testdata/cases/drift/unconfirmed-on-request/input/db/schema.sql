@@ -1,0 +1,2 @@
+CREATE TABLE shop.Orders (Id int IDENTITY PRIMARY KEY, Code nvarchar(20) NULL);
+CREATE TABLE shop.Chats (Id int IDENTITY PRIMARY KEY);
