@@ -59,7 +59,7 @@ func TestDiagrams(t *testing.T) {
 			"entity dbo.Orders {\n id : int\n}\nentity dbo.Tag{\n id : int\n}\nentity a-b {\n id : int\n}\ndbo.Tag ||--o{ dbo.Orders\na-b-o{ dbo.Tag",
 			[]string{"dbo.Orders@2(id:int)", "dbo.Tag@5(id:int)", "a-b@8(id:int)", "dbo.Orders[] many-to-one dbo.Tag[]", "dbo.Tag[] many-to-one a-b[]"},
 		},
-		"Chen notation is reported": {"@enduml\n@startchen\nentity a {\n}\n@endchen", []string{"read/unsupported a.puml:4"}},
+		"Chen notation is reported":             {"@enduml\n@startchen\nentity a {\n}\n@endchen", []string{"read/unsupported a.puml:4"}},
 		"a counted link declares its other end": {"entity a\na \"1\" -- \"*\" b", []string{"a@2()", "b@3()", "b[] many-to-one a[]"}},
 		"another kind, with a missing library":  {"!include ../C4.puml\n" + strings.Repeat("Person(a, \"A\")\n", 300), nil},
 		"nothing but a missing include":         {"!include tables.iuml", []string{"read/io a.puml:2"}},

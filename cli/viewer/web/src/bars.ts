@@ -9,7 +9,7 @@ import { openSearch } from "./palette";
 import { saveAsSVG } from "./save";
 import { depthOf, type Scene } from "./scene";
 import { data, isDrawn } from "./schema";
-import { change, href, type State } from "./state";
+import { change, go, href, type State } from "./state";
 import { switchTheme } from "./theme";
 
 export const details: Detail[] = ["auto", "all", "keys", "none"];
@@ -34,6 +34,7 @@ export const topBar = h(
   trail,
   h("button", { class: "search", onclick: () => openSearch(), "aria-label": "Search" }, icon("search"), h("span", {}, "Search"), h("kbd", {}, "/")),
   findingsButton(),
+  tool("list", "List the tables", () => go({ view: "list" })),
   tool("theme", "Switch between light and dark", switchTheme),
   tool("help", "Keys and symbols", () => help.showModal()),
 );

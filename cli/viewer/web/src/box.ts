@@ -61,15 +61,19 @@ export function measure(text: string, font: Font): number {
 }
 
 export function shorten(text: string, font: Font, room: number): string {
-  const letters = [...text.replace(/[\s\p{Cc}]+/gu, " ").slice(0, 120)];
-  let width = measure(letters.join(""), font);
-  if (width <= room + 1) return letters.join("");
+  const line = text.replace(/[\s\p{Cc}]+/gu, " ").slice(0, 120);
+  let width = measure(line, font);
+  if (width <= room + 1) return line;
+  const letters = [...line];
   while (letters.length > 0 && width + measure("…", font) > room) width -= measure(letters.pop()!, font);
   return `${letters.join("")}…`;
 }
 
-function rowOf(column: Column, findings: Finding[], isGhost = false): Row {
-  const type = (column.type ?? (column.computed ? "computed" : "")) + (column.nullable && column.type ? "?" : "");
+function typeOf(column: Column): string {
+  return (column.type ?? (column.computed ? "computed" : "")) + (column.nullable && column.type ? "?" : "");
+}
+
+function rowOf(column: Column, findings: Finding[], type: string, isGhost = false): Row {
   const sides = findings.flatMap((finding) => (finding.sides ? [finding.sides] : [])).slice(0, 3);
   return { column, name: shorten(column.name, "name", 230), type: shorten(type, "small", 140), y: 0, tone: findings[0]?.tone, isGhost, sides };
 }
@@ -78,15 +82,20 @@ function rowsOf(table: Table, detail: Detail, links: Link[]): Row[] {
   if (detail === "none") return [];
   const drawn = groupBy(table.findings.filter((finding) => finding.column && isDrawn(finding)), (finding) => finding.column!.toLowerCase());
   const joined = new Set(links.flatMap((link) => [link.child === table && link.from, link.parent === table && link.to]).flatMap((names) => names || []));
-  const matters = (column: Column): boolean => column.isPrimaryKey || joined.has(column.name) || drawn.has(column.name.toLowerCase());
+  const matters = (column: Column): boolean => column.isPrimaryKey || column.isForeignKey || joined.has(column.name) || drawn.has(column.name.toLowerCase());
   const needed = table.columns.filter(matters).length;
   let spare = { all: Infinity, auto: mostRows - needed, keys: needed === 0 ? 3 : 0 }[detail];
   if (table.columns.length === needed + spare + 1) spare++;
-  const rows = table.columns.filter((column) => matters(column) || spare-- > 0).map((column) => rowOf(column, drawn.get(column.name.toLowerCase()) ?? []));
+  // Where only keys are drawn, one that has no line says where it leads.
+  const leaving = detail === "keys" ? table.links.filter((link) => link.child === table && !links.includes(link)) : [];
+  const targets = new Map(leaving.flatMap((link) => link.from?.map((name) => [name, `→ ${link.parent.name}`] as const) ?? []));
+  const rows = table.columns
+    .filter((column) => matters(column) || spare-- > 0)
+    .map((column) => rowOf(column, drawn.get(column.name.toLowerCase()) ?? [], (!joined.has(column.name) && targets.get(column.name)) || typeOf(column)));
   for (const column of table.columns) drawn.delete(column.name.toLowerCase());
-  const extraColumns = [...drawn.values()].slice(0, mostRows).map((findings) => rowOf({ name: findings[0]!.column! }, findings, true));
+  const extraColumns = [...drawn.values()].slice(0, mostRows).map((findings) => rowOf({ name: findings[0]!.column! }, findings, "", true));
   const ofTable = table.findings.filter((finding) => !finding.column && finding.sides && isDrawn(finding)).slice(0, 3);
-  return [...rows, ...extraColumns, ...ofTable.map((finding) => rowOf({ name: finding.rule.replace("drift/", "").replaceAll("-", " ") }, [finding], true))];
+  return [...rows, ...extraColumns, ...ofTable.map((finding) => rowOf({ name: finding.rule.replace("drift/", "").replaceAll("-", " ") }, [finding], "", true))];
 }
 
 function rowWidth(row: Row): number {
@@ -94,10 +103,10 @@ function rowWidth(row: Row): number {
   return Math.max(iconWidth + measure(row.name, "name") + 20 + measure(row.type, "small"), ...sides.map((width) => Math.min(width, 280)));
 }
 
-export function boxOf(table: Table, detail: Detail, links: Link[], withQualifier: boolean): Box {
-  const rows = rowsOf(table, detail, links);
+export function boxOf(table: Table, detail: Detail, links: Link[], withQualifier = false, isOpen = false): Box {
+  const rows = rowsOf(table, isOpen ? "all" : detail, links);
   const left = table.columns.length - rows.filter((row) => !row.isGhost).length;
-  const footer = left > 0 && detail !== "none" ? count(left, "more column") : "";
+  const footer = isOpen ? "fewer columns" : left > 0 && detail !== "none" ? count(left, "more column") : "";
   let height = headHeight + (rows.length > 0 ? 4 : 0);
   for (const row of rows) {
     row.y = height;

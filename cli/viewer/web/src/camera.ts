@@ -8,6 +8,9 @@ export interface Rectangle {
 /** Room for the toolbars, which float over the diagram. */
 const margin = { top: 64, bottom: 28, sides: 32 };
 
+/** Below this scale, rows cannot be read. */
+const far = 0.4;
+
 /** Pans and zooms what it looks at within a frame. */
 export class Camera {
   private x = 0;
@@ -33,6 +36,7 @@ export class Camera {
     this.x += across;
     this.y += down;
     this.world.setAttribute("transform", `translate(${Math.round(this.x)} ${Math.round(this.y)}) scale(${this.scale})`);
+    this.world.classList.toggle("far", this.scale < far);
   }
 
   /** Keeps a point of the frame still; by default, its middle. */

@@ -6,11 +6,12 @@ import { layOut, type Layout } from "./layout";
 import { feetPath, linePath, route, separate } from "./route";
 import { linksOf, type Scene } from "./scene";
 import { otherEnd, qualifier, sameName, type Link, type Table } from "./schema";
+import { amend, state, word, words } from "./state";
 import { straighten } from "./straighten";
 
 /** Up to this many tables, "auto" draws all the columns of each. */
 const fewTables = 10;
-/** A table in focus is not shown smaller than this, even if its neighbours then run off the edge. */
+/** A table in focus, and columns that were asked for, are not shown smaller than this, even if tables then run off the edge. */
 const leastReadable = 0.45;
 
 const linkLayer = svg("g");
@@ -20,6 +21,9 @@ export const frame = h("div", { class: "canvas", tabindex: -1 }, svg("svg", { ro
 export const camera = new Camera(frame, world);
 
 let layout: Layout = { boxes: new Map(), lanes: new Map() };
+let aspect = 1;
+/** How far each table is from the place that the layout gave it. */
+const moves = new Map<Table, [number, number]>();
 const tableElements = new Map<Table, SVGGElement>();
 const linkElements = new Map<Link, SVGGElement>();
 
@@ -28,36 +32,56 @@ function inDrawingOrder(links: Link[]): Link[] {
   return links.toSorted((a, b) => Number(!!a.tone) - Number(!!b.tone) || Number(a.isOptional) - Number(b.isOptional));
 }
 
-export function showScene(scene: Scene, detail: Detail): void {
+function boxesOf(scene: Scene, detail: Detail, links: Link[], open: Set<string>): Box[] {
   const tables = scene.tables ?? [];
-  const links = inDrawingOrder(linksOf(scene));
   const shown = new Set(links);
   const isMixed = new Set(tables.map(qualifier)).size > 1;
-  const boxes = tables.map((table) => {
+  return tables.map((table) => {
     const isBrief = detail === "auto" && (tables.length > fewTables || scene.path) && !scene.subjects.includes(table);
-    return boxOf(table, isBrief ? "keys" : detail, table.links.filter((link) => shown.has(link)), isMixed);
+    return boxOf(table, isBrief ? "keys" : detail, table.links.filter((link) => shown.has(link)), isMixed, open.has(word(table.id)));
   });
-  layout = layOut(boxes, links, camera.aspect);
+}
+
+function aimAt(scene: Scene, detail: Detail): void {
+  camera.fit(bounds());
+  const subject = scene.subjects.length === 1 && layout.boxes.get(scene.subjects[0]!);
+  if (camera.scale >= leastReadable || (!subject && detail !== "all")) return;
+  camera.zoom(leastReadable / camera.scale);
+  if (subject) camera.reveal(subject);
+}
+
+/** The anchor, if there is one, stays where it is on the screen. */
+export function showScene(scene: Scene, detail: Detail, anchor?: Table): void {
+  const { open, moved, shape } = state();
+  const links = inDrawingOrder(linksOf(scene));
+  const before = anchor && layout.boxes.get(anchor);
+  aspect = Number(shape) > 0 ? Number(shape) : Number(camera.aspect.toFixed(2));
+  layout = layOut(boxesOf(scene, detail, links, new Set(words(open))), links, aspect);
   straighten(layout);
-  tableElements.clear();
-  linkElements.clear();
-  for (const box of boxes) tableElements.set(box.table, drawBox(box));
+  restoreMoves(moved);
+  // Aiming measures the frame, which is quick only while the new elements are not in it.
+  const after = before && layout.boxes.get(anchor);
+  if (after) camera.pan((before.x - after.x) * camera.scale, (before.y - after.y) * camera.scale);
+  else aimAt(scene, detail);
+  clearScene();
+  for (const [table, box] of layout.boxes) tableElements.set(table, drawBox(box));
   for (const link of links) linkElements.set(link, drawLink(link));
   reroute();
   replace(tableLayer, [...tableElements.values()]);
   replace(linkLayer, [...linkElements.values()]);
   world.classList.toggle("route", !!scene.path);
-  camera.fit(bounds());
-  const subject = scene.subjects.length === 1 && layout.boxes.get(scene.subjects[0]!);
-  if (subject && camera.scale < leastReadable) {
-    camera.zoom(leastReadable / camera.scale);
-    camera.reveal(subject);
-  }
+}
+
+export function clearScene(): void {
+  tableElements.clear();
+  linkElements.clear();
+  replace(tableLayer);
+  replace(linkLayer);
 }
 
 /** Lays tables out and drops the result: a browser runs code several times more slowly the first time. */
 export function warmUp(scene: Scene): void {
-  layOut((scene.tables ?? []).map((table) => boxOf(table, "keys", table.links, false)), linksOf(scene), 1.5);
+  layOut((scene.tables ?? []).map((table) => boxOf(table, "keys", table.links)), linksOf(scene), 1.5);
 }
 
 function reroute(): void {
@@ -87,13 +111,33 @@ export function boxes(): Map<Table, Box> {
   return layout.boxes;
 }
 
-export function moveTable(table: Table, across: number, down: number): void {
-  const box = layout.boxes.get(table)!;
+function shift(box: Box, across: number, down: number): void {
+  const [x, y] = moves.get(box.table) ?? [0, 0];
+  moves.set(box.table, [x + across, y + down]);
   box.x += across;
   box.y += down;
+  for (const link of box.table.links) layout.lanes.delete(link);
+}
+
+export function moveTable(table: Table, across: number, down: number): void {
+  const box = layout.boxes.get(table)!;
+  shift(box, across, down);
   tableElements.get(table)?.setAttribute("transform", `translate(${box.x} ${box.y})`);
-  for (const link of table.links) layout.lanes.delete(link);
   reroute();
+}
+
+export function rememberMoves(): void {
+  const moved = [...moves].map(([table, move]) => [word(table.id), ...move.map(Math.round)].join(","));
+  if (moved.length > 0) amend({ moved: moved.join(" "), shape: String(aspect) });
+}
+
+function restoreMoves(moved: string | undefined): void {
+  moves.clear();
+  const byWord = new Map([...layout.boxes].map(([table, box]) => [word(table.id), box]));
+  for (const [name, across, down] of words(moved).map((move) => move.split(","))) {
+    const box = byWord.get(name!);
+    if (box) shift(box, Number(across) || 0, Number(down) || 0);
+  }
 }
 
 export function giveKeyboardTo(table: Table): void {
@@ -113,12 +157,12 @@ export function highlight(table: Table | undefined, column?: string): void {
   }
 }
 
-export function select(table: Table | undefined, column: string | undefined): void {
+export function select(table: Table | undefined, column: string | undefined, reveal: boolean): void {
   for (const element of world.querySelectorAll(".selected")) element.classList.remove("selected");
   highlight(table, column);
   const element = table && tableElements.get(table);
   if (!element) return;
   element.classList.add("selected");
   for (const row of element.querySelectorAll<SVGGElement>(".row")) row.classList.toggle("selected", row.dataset.column === column);
-  camera.reveal(layout.boxes.get(table)!);
+  if (reveal) camera.reveal(layout.boxes.get(table)!);
 }

@@ -2,6 +2,7 @@ import { headHeight, iconWidth, measure, padding, rowHeight, shorten, sidesHeigh
 import type { Side } from "./data";
 import { classes, count, svg, type Child } from "./dom";
 import { outlines } from "./icons";
+import { drawPoster } from "./poster";
 import { data, type Link } from "./schema";
 
 const radius = 8;
@@ -53,12 +54,21 @@ function drawHead({ table, width, height, title, caption, badge }: Box): Child {
   ];
 }
 
+function drawFooter({ width, height, footer }: Box): Child {
+  return svg(
+    "g",
+    { class: "footer" },
+    svg("rect", { class: "band", x: 1, y: height - rowHeight - 1, width: width - 2, height: rowHeight, rx: radius }),
+    svg("text", { x: padding + iconWidth, y: height - 9 }, footer),
+  );
+}
+
 export function drawBox(box: Box): SVGGElement {
   const { table, width, height } = box;
   return svg(
     "g",
     {
-      class: classes("table", `hue-${table.hue}`, `kind-${table.kind}`, table.tone && `whole tone-${table.tone}`),
+      class: classes("table", `hue-${table.hue}`, `kind-${table.kind}`, table.tone ? `whole tone-${table.tone}` : box.badge && `marked tone-${data.isDiff ? "changed" : "drift"}`),
       transform: `translate(${box.x} ${box.y})`,
       tabindex: 0,
       role: "button",
@@ -67,9 +77,8 @@ export function drawBox(box: Box): SVGGElement {
     },
     svg("rect", { class: "shade", y: 2, width, height, rx: radius }),
     svg("rect", { class: "body", width, height, rx: radius }),
-    drawHead(box),
-    box.rows.map((row) => drawRow(row, width)),
-    box.footer && svg("text", { class: "footer", x: padding + iconWidth, y: height - 9 }, box.footer),
+    svg("g", { class: "content" }, drawHead(box), box.rows.map((row) => drawRow(row, width)), box.footer && drawFooter(box)),
+    drawPoster(box, radius),
     svg("rect", { class: "frame", width, height, rx: radius }),
   );
 }

@@ -1,7 +1,7 @@
 // The pointer and the keyboard on the diagram.
-import { bounds, boxes, camera, frame, giveKeyboardTo, highlight, moveTable } from "./diagram";
+import { bounds, boxes, camera, frame, giveKeyboardTo, highlight, moveTable, rememberMoves } from "./diagram";
 import { tablesById, type Table } from "./schema";
-import { change, focusOn, go, state } from "./state";
+import { change, focusOn, go, state, toggleOpen } from "./state";
 
 /** A press that moves less than this is a click. */
 const slack = 4;
@@ -20,13 +20,13 @@ function zoomAt(factor: number, clientX: number, clientY: number): void {
 }
 
 const pointers = new Map<number, { x: number; y: number }>();
-let press: { table?: Table; column?: string; isDrag: boolean } | undefined;
+let press: { table?: Table; column?: string; onFooter: boolean; isDrag: boolean } | undefined;
 let lastClick: { table?: Table; at: number } = { at: 0 };
 
 function onDown(event: PointerEvent): void {
   if (event.button !== 0) return;
   pointers.set(event.pointerId, { x: event.clientX, y: event.clientY });
-  press = { table: tableAt(event.target), column: columnAt(event.target), isDrag: pointers.size > 1 };
+  press = { table: tableAt(event.target), column: columnAt(event.target), onFooter: !!(event.target as Element).closest(".footer"), isDrag: pointers.size > 1 };
   frame.setPointerCapture(event.pointerId);
 }
 
@@ -45,7 +45,9 @@ function onMove(event: PointerEvent): void {
 
 function onUp(event: PointerEvent): void {
   pointers.delete(event.pointerId);
-  if (press && !press.isDrag && event.type === "pointerup") {
+  if (!press || press.isDrag || event.type !== "pointerup") rememberMoves();
+  else if (press.table && press.onFooter) toggleOpen(press.table.id);
+  else {
     // The first click opens the panel, which may move the table from under the second.
     const twice = event.timeStamp - lastClick.at < 350 && (!press.table || press.table === lastClick.table) && lastClick.table;
     if (twice) go(focusOn(twice.id));
@@ -92,6 +94,7 @@ export function onDiagramKey(event: KeyboardEvent): boolean {
   else if (arrow && !(event.target as Element).closest("aside")) camera.pan(arrow[0] * -80, arrow[1] * -80);
   else if (table && event.key === "Enter" && state().table === table.id) go(focusOn(table.id));
   else if (table && (event.key === "Enter" || event.key === " ")) change({ table: table.id, column: undefined });
+  else if (table && event.key === "e") toggleOpen(table.id);
   else if (event.key === "+" || event.key === "=") camera.zoom(1.25);
   else if (event.key === "-") camera.zoom(0.8);
   else if (event.key === "0") camera.fit(bounds());
@@ -104,6 +107,7 @@ frame.addEventListener("pointerdown", onDown);
 frame.addEventListener("pointermove", onMove);
 frame.addEventListener("pointerup", onUp);
 frame.addEventListener("pointercancel", onUp);
+frame.addEventListener("keyup", rememberMoves);
 frame.addEventListener("pointerover", onHover);
 frame.addEventListener("wheel", onWheel, { passive: false });
 frame.addEventListener("focusin", (event) => {

@@ -6,8 +6,10 @@ const keys: [string, string][] = [
   ["Tab ← ↑ → ↓", "Go from table to table, or pan"],
   ["Enter", "Show a table's details; again, its neighbours"],
   ["Shift ←", "Move a table"],
+  ["e", "Unfold all of a table's columns, or fold them again"],
   ["[ ]", "Fewer or more neighbours"],
   ["p", "Find the join path from the selected table"],
+  ["l", "List the tables"],
   ["+ - 0", "Zoom in, zoom out, fit"],
   ["Esc", "Close the panel"],
 ];
@@ -15,6 +17,7 @@ const keys: [string, string][] = [
 const symbols: [Child, string][] = [
   [icon("key"), "Part of the primary key"],
   [icon("link"), "Part of a foreign key"],
+  [h("code", {}, "→ T"), "Refers to a table that is not in this diagram"],
   [h("code", {}, "int?"), "May be null"],
   [h("span", { class: "count tone-drift" }, "2"), "Places where the sources disagree; the winner's value is on the left"],
 ];

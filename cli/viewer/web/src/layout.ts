@@ -72,7 +72,12 @@ function layOutIsland(nodes: Node[], aspect: number, lanesBetween: Map<Node, Map
   const boxes = nodes.map((node) => node.box);
   if (nodes.length === 1) return { boxes, lanes: [], width: boxes[0]!.width, height: boxes[0]!.height };
   chooseRanks(nodes, aspect);
-  const graph = new Graph().setGraph({ rankdir: "LR", nodesep: 8, edgesep: 0, ranksep: gapAcross }).setDefaultEdgeLabel(() => ({}));
+  // The columns are chosen, which spares dagre its own ranking. It keeps every other rank for labels, and rank 0 for a root of its own.
+  const firstColumn = Math.min(...nodes.map((node) => node.rank));
+  function ranker(ranked: Graph): void {
+    for (const name of ranked.nodes()) ranked.node(name).rank = graph.hasNode(name) ? 2 * (graph.node(name).column - firstColumn) + 1 : 0;
+  }
+  const graph: Graph = new Graph().setGraph({ rankdir: "LR", nodesep: 8, edgesep: 0, ranksep: gapAcross, ranker }).setDefaultEdgeLabel(() => ({}));
   const names = new Map(nodes.map((node, at) => [node, `t${at}`]));
   const slots = new Map<Box | Lane, Slot>();
   function add(name: string, item: Box | Lane, rank: number, height: number, hasLines: boolean): void {

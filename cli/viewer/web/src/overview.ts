@@ -38,7 +38,7 @@ function drawCard(group: Group): Child {
     group.tables
       .slice(0, namesPerCard)
       .map((table) => h("a", { href: href(focusOn(table.id)) }, h("span", {}, table.name), table.links.length > 0 && h("span", { class: "quiet" }, count(table.links.length, "link")))),
-    left > 0 && h("a", { class: "quiet", href: address, tabindex: -1 }, `and ${left} more`),
+    left > 0 && h("a", { class: "quiet", href: href({ view: "list", group: group.path }) }, `and ${left} more`),
   );
 }
 
@@ -69,6 +69,7 @@ function drawIntroduction(group: Group): Child {
       "div",
       { class: "actions" },
       tables.length <= drawableOnRequest && h("a", { class: "button", href: href({ view: "all", group: group.path }) }, icon("table"), `Draw all ${tables.length}`),
+      h("a", { class: "button", href: href({ view: "list", group: group.path }) }, icon("list"), "List them"),
       findings > 0 && h("a", { class: "button", href: href({ view: "findings" }) }, `See ${count(findings, data.isDiff ? "change" : "disagreement")}`),
     ),
   );
@@ -84,4 +85,6 @@ export function showOverview(group: Group): void {
     h("div", { class: "cards" }, firstOf(parts, drawCard, 48)),
   );
   overview.scrollTop = 0;
+  // The keyboard scrolls only what has the focus.
+  overview.focus({ preventScroll: true });
 }

@@ -34,7 +34,7 @@ function drawHit(hit: Hit, at: number): Child {
     { id: `hit-${at}`, role: "option", class: classes(`hue-${table.hue}`), onclick: () => choose(hit), onpointermove: () => activate(at) },
     icon(column ? "column" : "table"),
     h("span", { class: "what" }, owner && h("span", { class: "quiet" }, `${owner}.`), emphasised((column ?? table).name)),
-    h("span", { class: "quiet" }, column ? column.type : table.kind === "table" ? count(table.columns.length, "column") : table.kind),
+    h("span", { class: "quiet" }, column ? (column.type ?? (column.computed && "computed")) : table.kind === "table" ? count(table.columns.length, "column") : table.kind),
   );
 }
 

@@ -3,7 +3,7 @@ import type { Finding, Place } from "./data";
 import { classes, firstOf, h, type Child } from "./dom";
 import { icon } from "./icons";
 import { sceneOf } from "./scene";
-import { tableOf, type Table } from "./schema";
+import { qualifier, tableOf, type Table } from "./schema";
 import { focusOn, href, state, type State } from "./state";
 
 export function place({ file, line }: Place): Child {
@@ -39,7 +39,7 @@ let drawn: { address: string; tables: Set<Table> } | undefined;
 export function tableLink(table: Table, column?: string): Child {
   if (drawn?.address !== location.hash) drawn = { address: location.hash, tables: new Set(sceneOf(state()).tables) };
   const next = drawn.tables.has(table) ? { ...state(), table: table.id, column } : focusOn(table.id, column);
-  return h("a", { href: href(next) }, table.id + (column ? `.${column}` : ""));
+  return h("a", { href: href(next) }, [qualifier(table), table.name, column].filter(Boolean).join("."));
 }
 
 export function drawFinding(finding: Finding, withTable: boolean): Child {

@@ -16,6 +16,8 @@ export function saveAsSVG(): void {
   const area = { x: drawn.x - margin, y: drawn.y - margin, width: drawn.width + 2 * margin, height: drawn.height + 2 * margin };
   const copy = world.cloneNode(true) as SVGGElement;
   copy.removeAttribute("transform");
+  copy.classList.remove("far");
+  for (const poster of copy.querySelectorAll(".poster")) poster.remove();
   for (const element of copy.querySelectorAll(".selected, .lit")) element.classList.remove("selected", "lit");
   const image = svg(
     "svg",

@@ -20,6 +20,7 @@ export interface Scene {
   remark?: string;
   path?: { from: Table; to: Table; steps?: Step[] };
   listsFindings?: boolean;
+  listsTables?: boolean;
 }
 
 export function depthOf(state: State): number {
@@ -66,6 +67,7 @@ export function sceneOf(state: State): Scene {
   if (focus) return { title: focus.id, group: everything, ...cut(neighbourhood([focus], depthOf(state)), "Nearest"), subjects: [focus] };
   if (state.view === "findings" || (data.isDiff && !state.view && !state.group)) return findingsScene();
   const group = findGroup(state.group ?? "");
+  if (state.view === "list") return { title: group === everything ? "Tables" : group.name, group, subjects: [], listsTables: true };
   const fits = group.tables.length <= (state.view === "all" ? drawableOnRequest : drawable);
   return { title: group.name, group, tables: fits ? group.tables : undefined, subjects: [] };
 }

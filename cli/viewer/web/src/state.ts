@@ -1,7 +1,7 @@
 // What the page shows is all in the URL's fragment, so that a view can be shared and Back works.
 
 export interface State {
-  /** "all" is every table, and "findings" those that drift or changed. */
+  /** "all" draws every table, "list" lists them, and "findings" draws those that drift or changed. */
   view?: string;
   group?: string;
   focus?: string;
@@ -12,6 +12,13 @@ export interface State {
   table?: string;
   column?: string;
   columns?: string;
+  /** The heading that the list is sorted by. */
+  sort?: string;
+  /** The tables that show all their columns. */
+  open?: string;
+  /** How far tables were dragged, and the shape of the view that they were laid out for. */
+  moved?: string;
+  shape?: string;
 }
 
 export function state(): State {
@@ -26,8 +33,30 @@ export function go(next: State): void {
   location.hash = href(next);
 }
 
+/** Any change but that of the selection lays the tables out afresh. */
 export function change(part: State): void {
-  go({ ...state(), ...part });
+  go({ ...state(), ...("table" in part ? {} : { moved: undefined, shape: undefined }), ...part });
+}
+
+/** Changes the address without drawing, and without a step for Back. */
+export function amend(part: State): void {
+  const next = href({ ...state(), ...part });
+  if (next !== href(state())) history.replaceState(null, "", next);
+}
+
+/** A list in the address has spaces between its words. */
+export function word(id: string): string {
+  return id.replace(/[%, ]/g, encodeURIComponent);
+}
+
+export function words(list: string | undefined): string[] {
+  return list ? list.split(" ") : [];
+}
+
+export function toggleOpen(id: string): void {
+  const open = new Set(words(state().open));
+  if (!open.delete(word(id))) open.add(word(id));
+  change({ open: [...open].join(" ") });
 }
 
 export function focusOn(table: string, column?: string): State {

@@ -2,16 +2,19 @@
 import { manyTables, start } from "./browser.js";
 
 const session = await start();
-const address = session.write("extract", session.folder({ "schema.dbml": manyTables(Number(process.argv[2] ?? 2000)) }));
+const pageOf = (tables) => session.write("extract", session.folder({ "schema.dbml": manyTables(tables) }));
+const [address, largestDrawn] = [pageOf(Number(process.argv[2] ?? 2000)), pageOf(250)];
 
-/** Runs in the page: acts, and waits until the next frame has been drawn. */
+/** Runs in the page: acts, and waits until the result has been drawn. */
 async function timed([selector, text]) {
   const began = performance.now();
   const target = document.querySelector(selector);
   if (text) Object.assign(target, { value: text }).dispatchEvent(new Event("input"));
   else target.click();
   await new Promise((resolve) => setTimeout(resolve));
-  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  if (document.querySelector("p[role=status]:not([hidden])")) await frame();
+  await frame();
   return performance.now() - began;
 }
 
@@ -24,6 +27,8 @@ const steps = {
   "go to a table": ["#hit-0"],
   "depth 2": ['[aria-label="More neighbours"]'],
   "select a table": [".panel strong a"],
+  "list the tables": ['[aria-label="List the tables"]'],
+  "sort the list": ["th:nth-child(3) button"],
   "back to the map": [".top h1 a"],
 };
 const times = {};
@@ -35,11 +40,14 @@ for (let round = 0; round < 5; round++) {
   await page.goto(address);
   const painted = await page.waitForFunction(() => performance.getEntriesByName("first-contentful-paint")[0]?.startTime);
   (times["first paint"] ??= []).push([await painted.jsonValue(), await busy()]);
-  for (const [name, step] of Object.entries(steps)) {
+  async function measure(name, step) {
     await page.waitForTimeout(500);
     const before = await busy();
     (times[name] ??= []).push([await page.evaluate(timed, step), (await busy()) - before]);
   }
+  for (const [name, step] of Object.entries(steps)) await measure(name, step);
+  await page.goto(largestDrawn);
+  await measure("draw all 250", [".introduction .actions a"]);
   await page.close();
 }
 console.log("median of 5, in ms".padEnd(18), "elapsed", " main thread's CPU");

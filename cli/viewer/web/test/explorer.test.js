@@ -170,7 +170,49 @@ test("a large schema opens on a map, and never draws more than can be read", asy
   await assertApart(page);
 });
 
+test("dragged tables keep their places in the URL, in a window of another shape too", async (t) => {
+  const page = await open(t, shopPage);
+  const places = (of) => of.locator(".table").evaluateAll((all) => all.map((each) => each.getAttribute("transform")));
+  const before = await places(page);
+  await table(page, "Orders").focus();
+  await page.keyboard.press("Shift+ArrowDown");
+  await page.keyboard.press("Enter");
+  await page.locator(".panel h2").waitFor();
+  assert.notDeepEqual(await places(page), before);
+  assert.deepEqual(await places(await open(t, page.url(), { viewport: { width: 500, height: 900 } })), await places(page));
+});
+
+test("a table's columns unfold in place, and a key without a line says where it leads", async (t) => {
+  const page = await open(t, `${session.write("extract", session.folder({ "schema.dbml": manyTables(30) }))}#focus=Area0Part5&columns=keys`);
+  assert.equal(await row(page, "Area0Part1", "Parent0Id").locator(".type").textContent(), "→ Area0Part0");
+  const before = await table(page, "Area0Part5").boundingBox();
+  await table(page, "Area0Part5").getByText("10 more columns").click();
+  await row(page, "Area0Part5", "Field9").waitFor();
+  assert.ok(Math.abs((await table(page, "Area0Part5").boundingBox()).y - before.y) < 3);
+  await page.keyboard.press("e");
+  await row(page, "Area0Part5", "Field9").waitFor({ state: "detached" });
+});
+
+test("the list of tables sorts, and leads to a table", async (t) => {
+  const page = await open(t, shopPage);
+  await page.keyboard.press("l");
+  await page.getByRole("button", { name: "Columns", exact: true }).click();
+  await page.locator('[aria-sort="descending"]').waitFor();
+  assert.deepEqual(await page.locator(".list a").allTextContents(), ["Orders", "Customers", "OrderLines", "Settings"]);
+  await page.locator(".list a").last().click();
+  await showsTables(page, 1);
+});
+
+test("from afar a table shows its name, and from near its rows", async (t) => {
+  const page = await open(t, `${session.write("extract", session.folder({ "schema.dbml": manyTables(150) }))}#view=all`);
+  await table(page, "Area0Part0").locator(".poster").waitFor();
+  await assertApart(page);
+  await page.keyboard.type("++++++++");
+  await row(page, "Area0Part0", "Id").waitFor();
+  assert.equal(await table(page, "Area0Part0").locator(".poster").isVisible(), false);
+});
+
 test("an address that names nothing shows the whole schema", async (t) => {
-  const page = await open(t, `${shopPage}#focus=Gone&group=a/b&table=Gone&depth=x&columns=y`);
+  const page = await open(t, `${shopPage}#focus=Gone&group=a/b&table=Gone&depth=x&columns=y&open=Gone&moved=Orders,x+,&shape=z`);
   assert.equal((await drawn(page)).length, 4);
 });
