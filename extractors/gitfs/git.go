@@ -30,7 +30,7 @@ func output(folder string, arguments ...string) (string, error) {
 	out, err := command(folder, arguments...).Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		if complaint, _, _ := strings.Cut(string(exit.Stderr), "\n"); complaint != "" {
-			return "", errors.New(strings.TrimPrefix(strings.TrimSpace(complaint), "fatal: "))
+			return "", errors.New("git says: " + strings.TrimPrefix(strings.TrimSpace(complaint), "fatal: "))
 		}
 		return "", ErrUnknownRevision
 	}

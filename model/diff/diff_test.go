@@ -40,11 +40,11 @@ func TestChanges(t *testing.T) {
 		"a rename is one change": {func(_ *model.KnowledgeBase, o *model.Entity) {
 			o.Columns[0].Name, o.Columns[4].Computed, o.Indexes[0].Includes[0] = "Amount", "Amount * 2", "Amount"
 			o.Constraints[0].Columns[0], o.Constraints[1].Expression = "Amount", "Amount > 0"
-		}, []string{"!renamed column Shop.Orders.Total to Amount"}},
+		}, []string{"!likely renamed column Shop.Orders.Total to Amount"}},
 		"renamed and widened": {func(_ *model.KnowledgeBase, o *model.Entity) {
 			o.Columns[5].Name, o.Columns[5].Type = "StatusId", "bigint"
 		},
-			[]string{"!renamed column Shop.Orders.Status to StatusId", "column Shop.Orders.StatusId: type widened from int to bigint"}},
+			[]string{"!likely renamed column Shop.Orders.Status to StatusId", "column Shop.Orders.StatusId: type widened from int to bigint"}},
 		"another type is no rename": {func(_ *model.KnowledgeBase, o *model.Entity) {
 			o.Columns[5] = &model.Column{Name: "Note", Type: "text"}
 		},
@@ -52,7 +52,7 @@ func TestChanges(t *testing.T) {
 		"renamed table": {func(kb *model.KnowledgeBase, _ *model.Entity) {
 			kb.Entities[1].Name, kb.Relationships[0].To.Entity = "Clients", "Clients"
 		},
-			[]string{"!renamed table Customers to Clients"}},
+			[]string{"!likely renamed table Customers to Clients"}},
 		"dropped table": {func(kb *model.KnowledgeBase, _ *model.Entity) {
 			kb.Entities, kb.Relationships = slices.Delete(kb.Entities, 1, 2), nil
 		},
@@ -83,6 +83,27 @@ func TestChanges(t *testing.T) {
 			assert.Equal(t, c.want, messages(changes(fixture(), kb)))
 		})
 	}
+}
+
+func TestAuditColumnsAloneMakeNoRename(t *testing.T) {
+	withTable := func(name, column string) *model.KnowledgeBase {
+		kb := fixture()
+		kb.Entities = append(kb.Entities, &model.Entity{
+			Object: model.Object{Name: name, Database: "Shop"}, Kind: model.KindTable,
+			Columns: []*model.Column{{Name: "Id"}, {Name: column}, {Name: "CreatedAt"}, {Name: "UpdatedAt"}},
+		})
+		return kb
+	}
+	assert.Equal(t, []string{"!removed table Shop.Tags: (Id, Label, CreatedAt, UpdatedAt)", "added table Shop.Carts: (Id, Owner, CreatedAt, UpdatedAt)"},
+		slices.Sorted(slices.Values(messages(changes(withTable("Tags", "Label"), withTable("Carts", "Owner"))))))
+}
+
+func TestAParameterBeforeOthersBreaksCallsByPosition(t *testing.T) {
+	kb := fixture()
+	routine := kb.Routines[0]
+	routine.Parameters = slices.Concat([]*model.Parameter{{Name: "@First", Default: "0"}}, routine.Parameters, []*model.Parameter{{Name: "@Last", Default: "0"}})
+	found := changes(fixture(), kb)
+	assert.Equal(t, []bool{true, false}, []bool{found[0].Breaking, found[1].Breaking})
 }
 
 func messages(changes []diff.Change) (texts []string) {

@@ -82,18 +82,27 @@ func signatures(e *model.Entity) []string {
 	return texts
 }
 
-// sharedColumns is the likeness of two tables: 0 unless they share three columns, and two thirds of the wider's.
+// sharedColumns is the likeness of two tables: 0 unless they share three columns, and two thirds of the wider's,
+// of which one is not of the sort that every table has.
 func sharedColumns(old, new *model.Entity) int {
 	const fewest = 3
 	wider := max(len(old.Columns), len(new.Columns))
 	if old.Kind != new.Kind || 3*min(len(old.Columns), len(new.Columns)) < 2*wider {
 		return 0
 	}
-	shared := len(newPairing(old.Columns, new.Columns).by(func(column *model.Column) string { return column.Name + " " + column.Type }).oldOf)
-	if shared < fewest || 3*shared < 2*wider {
+	pairs := newPairing(old.Columns, new.Columns).by(func(column *model.Column) string { return column.Name + " " + column.Type }).newOf
+	isTelling := func(column *model.Column) bool { return pairs[column] != nil && !isBoilerplate(column.Name) }
+	if len(pairs) < fewest || 3*len(pairs) < 2*wider || !slices.ContainsFunc(old.Columns, isTelling) {
 		return 0
 	}
-	return 100 * shared / wider
+	return 100 * len(pairs) / wider
+}
+
+func isBoilerplate(column string) bool {
+	name := suggest.Fold(column)
+	return name == "id" || slices.ContainsFunc([]string{"created", "updated", "modified", "deleted", "rowversion", "tenant"}, func(word string) bool {
+		return strings.Contains(name, word)
+	})
 }
 
 func (s subject) compareEntity(old, new *model.Entity) {
@@ -135,7 +144,7 @@ func (s subject) compareColumns(old, new []*model.Column, holdsRows bool) map[st
 	}, func(old, new *model.Column) {
 		if old.Name != new.Name {
 			renames[old.Name] = new.Name
-			s.part(Column, new.Name).renamed(s.part(Column, old.Name).label, old.Name, new.Name, s.renameBreaks(old.Name, new.Name))
+			s.part(Column, new.Name).likelyRenamed(s.part(Column, old.Name).label, old.Name, new.Name, holdsRows)
 		}
 	})
 	for _, column := range new {

@@ -115,7 +115,9 @@ func (s subject) compareRoutine(old, new *model.Routine) {
 	parameters.each(func(p *model.Parameter) {
 		s.part(Parameter, p.Name).removed(describeParameter(p), breaksCalls)
 	}, func(p *model.Parameter) {
-		s.part(Parameter, p.Name).added(describeParameter(p), when(p.Default == "", breaksCalls))
+		later := new.Parameters[slices.Index(new.Parameters, p):]
+		shiftsOthers := slices.ContainsFunc(later, func(other *model.Parameter) bool { return parameters.oldOf[other] != nil })
+		s.part(Parameter, p.Name).added(describeParameter(p), when(p.Default == "" || shiftsOthers, breaksCalls))
 	}, func(a, b *model.Parameter) {
 		parameter := s.part(Parameter, b.Name)
 		parameter.name(a.Name, b.Name)

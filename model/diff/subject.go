@@ -9,6 +9,7 @@ import (
 	"erkb/model"
 	"erkb/model/expr"
 	"erkb/model/sqltype"
+	"erkb/model/suggest"
 )
 
 // What breaking changes break. A change with no reason is safe.
@@ -81,10 +82,20 @@ func (s subject) renamed(oldLabel, old, new, reason string) {
 	s.record(Renamed, old, new, reason, "renamed "+oldLabel+" to "+new)
 }
 
+// likelyRenamed is renamed for a table or column, which may as well have been dropped and another added.
+func (s subject) likelyRenamed(oldLabel, old, new string, holdsRows bool) {
+	reason := s.renameBreaks(old, new)
+	if suggest.Fold(old[strings.LastIndexByte(old, '.')+1:]) == suggest.Fold(new[strings.LastIndexByte(new, '.')+1:]) {
+		s.renamed(oldLabel, old, new, reason)
+		return
+	}
+	s.record(Renamed, old, new, reason+when(holdsRows, "; if it was dropped instead, its data is lost"), "likely renamed "+oldLabel+" to "+new)
+}
+
 // renamedIfSo records that a top-level object has another name or schema.
 func (s subject) renamedIfSo(old, new *model.Object) {
 	if from, to := exactKey(old), exactKey(new); from != to {
-		s.renamed(words(s.change.Object)+" "+from, from, to, s.renameBreaks(from, to))
+		s.likelyRenamed(words(s.change.Object)+" "+from, from, to, s.change.Object == Table)
 	}
 }
 
