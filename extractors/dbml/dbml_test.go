@@ -1,12 +1,14 @@
 package dbml
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 
 	"erkb/extractors/diagram/diagramtest"
+	"erkb/model"
 )
 
 type files = map[string]string
@@ -75,4 +77,16 @@ func FuzzRead(f *testing.F) {
 	f.Add("use { table a as b } from './a'\nenum e { a [note: 'x'] }\nRecords a(id) { 1 }\nDep: a -> b")
 	f.Add(`<Database><Table Name="a"><Type Name="A"><Column Name="b" DbType="Int"/><Association Type="A" ThisKey="b"/></Type></Table></Database>`)
 	f.Fuzz(func(t *testing.T, text string) { outline(t, files{"a.dbml": text}) })
+}
+
+func TestPartialsAreBounded(t *testing.T) {
+	var text strings.Builder
+	text.WriteString("TablePartial p {\n" + strings.Repeat("c int\n", maxInjected/10+1) + "}\n")
+	for i := range 11 {
+		fmt.Fprintf(&text, "Table t%d { ~p }\n", i)
+	}
+	read := resolve([]*document{parse("a.dbml", text.String())}, nil)
+	assert.Len(t, read.Entities[9].Columns, 1)
+	assert.Empty(t, read.Entities[10].Columns)
+	assert.Equal(t, model.ReadLimit, read.Diagnostics[0].Rule)
 }

@@ -19,7 +19,12 @@ type resolver struct {
 	named    map[diagram.Name]*model.Entity
 	inline   []inlineRef
 	related  map[string]bool
+	// injected counts the parts that partials have added to tables.
+	injected int
 }
+
+// maxInjected keeps a small file from growing without bound, since each table may take in every partial.
+const maxInjected = 500_000
 
 type scope struct {
 	tables   map[diagram.Name]*table
@@ -169,8 +174,12 @@ func (r *resolver) inject(t *table, s *scope) *table {
 		if partial := cmp.Or(s.partials[name], r.all.partials[name]); partial == nil {
 			whole.damaged = true
 			r.warn(model.ReadUnresolved, c.Location, "there is no TablePartial called %s", c.partial)
+		} else if r.injected > maxInjected {
+			whole.damaged = true
+			r.warn(model.ReadLimit, c.Location, "partials add more than %d columns, indexes and checks; %s is left out", maxInjected, c.partial)
 		} else if !injected[partial] {
 			injected[partial] = true
+			r.injected += len(partial.columns) + len(partial.indexes) + len(partial.checks)
 			whole.absorb(partial, taken)
 		}
 	}
@@ -198,9 +207,13 @@ func (t *table) absorb(partial *table, taken map[string]bool) {
 
 func (r *resolver) fill(entity *model.Entity, t *table, s *scope) {
 	entity.Description, entity.Incomplete = t.note, t.damaged
+	inKey := map[string]bool{}
 	for _, i := range t.indexes {
 		if i.Columns = slices.Clone(i.Columns); i.isPrimaryKey {
-			entity.PrimaryKey = &model.PrimaryKey{Name: i.Name, Columns: slices.Concat(entity.KeyColumns(), i.Columns)}
+			entity.PrimaryKey = &model.PrimaryKey{Name: i.Name, Columns: append(entity.KeyColumns(), i.Columns...)}
+			for _, name := range i.Columns {
+				inKey[name] = true
+			}
 		} else {
 			entity.Indexes = append(entity.Indexes, &i.Index)
 		}
@@ -214,6 +227,9 @@ func (r *resolver) fill(entity *model.Entity, t *table, s *scope) {
 			continue
 		}
 		seen[c.Name] = true
+		if c.IsPrimaryKey || inKey[c.Name] {
+			c.Nullable = new(false)
+		}
 		r.addColumn(entity, c, s)
 	}
 	for _, check := range t.checks {
@@ -223,9 +239,7 @@ func (r *resolver) fill(entity *model.Entity, t *table, s *scope) {
 
 func (r *resolver) addColumn(entity *model.Entity, c *column, s *scope) {
 	entity.Columns = append(entity.Columns, &c.Column)
-	if c.IsPrimaryKey || slices.Contains(entity.KeyColumns(), c.Name) {
-		c.Nullable = new(false)
-	} else if c.Nullable == nil {
+	if c.Nullable == nil {
 		c.Nullable, c.NullableImplied = new(true), true
 	}
 	if len(r.all.enums) > 0 {

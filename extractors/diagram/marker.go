@@ -53,7 +53,7 @@ func IsKeyList(text string) bool {
 	keys := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && r != '_' })
 	for _, key := range keys {
 		switch key {
-		case "PK", "FK", "UK", "UQ", "PFK", "NN", "IX":
+		case "PK", "FK", "UK", "UQ", "PFK", "NN", "IX", "IDX":
 		default:
 			return false
 		}

@@ -22,6 +22,7 @@ func (d *drawing) build(builder *diagram.Builder) bool {
 	fields := map[*box][]diagram.Field{}
 	isER := false
 	for _, b := range d.boxes {
+		b.takeComment()
 		read, aboveLine := b.fields()
 		if marked := b.isMarkedTable(read) || footed[b] && b.mayBeTable(); marked || b.keyword == "entity" {
 			fields[b] = withKey(read, aboveLine)
@@ -98,7 +99,7 @@ func (b *box) name() (name diagram.Name, description string) {
 func (b *box) define(builder *diagram.Builder, fields []diagram.Field) *model.Entity {
 	name, description := b.name()
 	entity := builder.Entity(name, b.at)
-	entity.Description = cmp.Or(entity.Description, description)
+	entity.Description = cmp.Or(entity.Description, description, b.comment)
 	if stereotypes := strings.ReplaceAll(b.stereotypes, " ", ""); strings.Contains(stereotypes, "<<view>>") || strings.Contains(stereotypes, "<<(v,") {
 		entity.Kind = model.KindView
 	}
@@ -126,6 +127,16 @@ func (b *box) values() (values []string) {
 func isSeparator(text string) bool {
 	return len(text) >= 2 && text[0] == text[1] && strings.IndexByte("-.=_", text[0]) >= 0 && strings.HasSuffix(text, text[:2]) &&
 		(text[0] != '_' || !strings.Contains(text, ":"))
+}
+
+// takeComment takes the prose that generators such as planter put above a dotted line, before the key.
+func (b *box) takeComment() {
+	if len(b.members) < 3 || b.members[1].text != ".." {
+		return
+	}
+	if first := readField(b.members[0]); !first.HasKey() && first.Nullable == nil && !strings.Contains(b.members[0].text, ":") && readField(b.members[2]).IsPrimaryKey {
+		b.comment, b.members = decode(plain(b.members[0].text)), b.members[2:]
+	}
 }
 
 // fields reads the members, and counts those above the first "--", if there is one.

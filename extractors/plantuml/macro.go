@@ -192,20 +192,23 @@ func (p *preprocessor) invoke(m *macro, arguments []string) string {
 func (p *preprocessor) bind(m *macro, arguments []string) map[string]string {
 	values := make(map[string]string, len(m.parameters))
 	for i, parameter := range m.parameters {
-		values[parameter] = strings.Trim(m.defaults[i], `"`)
+		values[parameter] = p.argument(m.defaults[i])
 	}
 	for i, argument := range arguments[:min(len(arguments), len(m.parameters))] {
 		parameter := m.parameters[i]
 		if name, value, named := strings.Cut(argument, "="); named && slices.Contains(m.parameters, strings.TrimSpace(name)) {
 			parameter, argument = strings.TrimSpace(name), strings.TrimSpace(value)
 		}
-		if strings.HasPrefix(argument, `"`) || strings.HasPrefix(argument, "$") {
-			values[parameter] = p.evaluate(argument)
-		} else {
-			values[parameter] = p.expand(argument)
-		}
+		values[parameter] = p.argument(argument)
 	}
 	return values
+}
+
+func (p *preprocessor) argument(text string) string {
+	if text != "" && strings.IndexByte(`"'$`, text[0]) >= 0 {
+		return p.evaluate(text)
+	}
+	return p.expand(text)
 }
 
 // runBody returns a function's result, or the last line of a procedure, so that the line of the call can

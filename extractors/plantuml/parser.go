@@ -26,9 +26,9 @@ type drawing struct {
 
 // box is anything that is declared. Its keyword is empty if only links mention it.
 type box struct {
-	keyword, title, stereotypes, namespace string
-	members                                []line
-	at                                     model.Location
+	keyword, title, stereotypes, namespace, comment string
+	members                                         []line
+	at                                              model.Location
 }
 
 func parse(lines []line) *drawing {

@@ -59,7 +59,16 @@ func TestDiagrams(t *testing.T) {
 			"entity dbo.Orders {\n id : int\n}\nentity dbo.Tag{\n id : int\n}\nentity a-b {\n id : int\n}\ndbo.Tag ||--o{ dbo.Orders\na-b-o{ dbo.Tag",
 			[]string{"dbo.Orders@2(id:int)", "dbo.Tag@5(id:int)", "a-b@8(id:int)", "dbo.Orders[] many-to-one dbo.Tag[]", "dbo.Tag[] many-to-one a-b[]"},
 		},
-		"Chen notation is reported":             {"@enduml\n@startchen\nentity a {\n}\n@endchen", []string{"read/unsupported a.puml:4"}},
+		"Chen notation is reported": {"@enduml\n@startchen\nentity a {\n}\n@endchen", []string{"read/unsupported a.puml:4"}},
+		"a comment above the key is no column": {
+			"entity a {\n All our customers\n ..\n + id : int [PK]\n --\n n : int\n}\nentity b {\n id\n ..\n n : int\n}",
+			[]string{"a@2(id:int pk; n:int)", "b@9(id; n:int)"},
+		},
+		"arguments in single quotes, and defaults that call": {
+			"!function $big()\n!return 'bigint'\n!endfunction\n!unquoted procedure col($name='id', $type=$big())\n$name : $type\n!endprocedure\nentity a {\n col()\n col('n', 'int')\n}",
+			[]string{"a@8(id:bigint; n:int)"},
+		},
+		"a default that calls its own macro":    {"!define f(x=f()) x\nentity a {\n id : int\n}\nf()", []string{"a@3(id:int)", "read/limit a.puml:6", "read/syntax a.puml:6"}},
 		"a counted link declares its other end": {"entity a\na \"1\" -- \"*\" b", []string{"a@2()", "b@3()", "b[] many-to-one a[]"}},
 		"another kind, with a missing library":  {"!include ../C4.puml\n" + strings.Repeat("Person(a, \"A\")\n", 300), nil},
 		"nothing but a missing include":         {"!include tables.iuml", []string{"read/io a.puml:2"}},
