@@ -42,7 +42,7 @@ func DrawIO(w io.Writer, kb *model.KnowledgeBase, _ Warn) error {
 	out.line("<mxCell id=\"0\"/>\n<mxCell id=\"1\" parent=\"0\"/>")
 	for i, l := range s.links {
 		fromY, toY := anchorHeight(l.parent, l.to, frames), anchorHeight(l.child, l.from, frames)
-		connector(&out, i, l, laid.route(l.parent.number, l.child.number, fromY, toY, l.parent.number))
+		connector(&out, i, l, laid.route(l.parent.number, l.child.number, fromY, toY, laid.trackOf[l.parent.number]))
 	}
 	for i := range shapes {
 		shapes[i].write(&out, frames[i])

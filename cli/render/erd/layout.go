@@ -18,7 +18,7 @@ const (
 // arrange places frames, which come with their sizes and are indexed by table number. Each group of
 // connected tables is laid out in columns, parents to the left, and the groups are packed in rows.
 func arrange(s *sheet, frames []frame) grid {
-	laid := grid{stripOf: make([]int, len(frames))}
+	laid := grid{stripOf: make([]int, len(frames)), trackOf: make([]int, len(frames))}
 	neighbours := make([][]int, len(frames))
 	for _, l := range s.links {
 		neighbours[l.child.number] = append(neighbours[l.child.number], l.parent.number)
@@ -38,9 +38,10 @@ func arrange(s *sheet, frames []frame) grid {
 		}
 		for _, column := range columns {
 			placed := strip{ceiling: y - gapDown/2}
-			for _, number := range column {
+			for i, number := range column {
 				f := &frames[number]
-				f.x, f.y, laid.stripOf[number] = f.x+x, f.y+y, len(laid.strips)
+				f.x, f.y = f.x+x, f.y+y
+				laid.stripOf[number], laid.trackOf[number] = len(laid.strips), len(column)-i+3*len(laid.strips)
 				placed.frames, placed.right = append(placed.frames, f), max(placed.right, f.x+f.width)
 			}
 			laid.strips = append(laid.strips, placed)
