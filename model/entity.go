@@ -79,6 +79,7 @@ const (
 	TraitPartitioned     Trait = "partitioned"
 	TraitMaterialized    Trait = "materialized"
 	TraitVirtual         Trait = "virtual"
+	TraitFullText        Trait = "full-text"
 )
 
 // Temporal describes a system-versioned table.

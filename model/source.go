@@ -90,6 +90,9 @@ type Source struct {
 	Dialect Dialect
 	// IsHistory is set when Files are steps that led to the schema, and so may name what is gone.
 	IsHistory bool
+	// IsPartial is set when the database also has objects that could not be read, as those of a .dacpac, so that
+	// the absence of one proves nothing.
+	IsPartial bool
 	// Unused, if set, says why a source that was read is only reported.
 	Unused string
 	// Files are those that the schema came from.

@@ -69,11 +69,13 @@ type Catalog struct {
 	schemas   map[string]string
 	tables    namespace[*table]
 	enums     namespace[*model.Enum]
-	routines  namespace[*model.Routine]
 	sequences namespace[*model.Sequence]
 	synonyms  namespace[*model.Synonym]
 	types     namespace[*model.UserType]
 	views     []*table
+	routines  []*routine
+	// routinesByName lists the overloads of each name.
+	routinesByName map[Name][]*routine
 	// owners lists the tables that have, or once had, an index or constraint of a name.
 	owners map[string][]*table
 	named  map[ownedName]bool
@@ -91,7 +93,7 @@ type Catalog struct {
 func New(kind model.SourceKind, dialect model.Dialect) *Catalog {
 	return &Catalog{
 		Dialect: dialect, DefaultSchema: dialect.DefaultSchema(), kind: kind, schemas: map[string]string{dialect.DefaultSchema(): dialect.DefaultSchema()},
-		owners: map[string][]*table{}, named: map[ownedName]bool{},
+		owners: map[string][]*table{}, named: map[ownedName]bool{}, routinesByName: map[Name][]*routine{},
 		incoming: map[Name][]*foreignKey{}, typed: map[string][]*model.Column{},
 	}
 }

@@ -68,7 +68,9 @@ func (op DropPrimaryKey) apply(c *Catalog, _ model.Location) error {
 
 // ForeignKey is a foreign key as its table holds it.
 type ForeignKey struct {
-	Name       string
+	Name string
+	// IndexName is that of MySQL's FOREIGN KEY name (…), by which MariaDB drops the key.
+	IndexName  string
 	Columns    []string
 	References Name
 	// ReferencedColumns defaults to the primary key of References.
@@ -127,7 +129,7 @@ func (op DropForeignKey) apply(c *Catalog, _ model.Location) error {
 		return err
 	}
 	for _, key := range slices.Clone(t.foreignKeys) {
-		if (op.Name == "" || c.same(op.Name, cmp.Or(key.Name, t.implied[key]))) &&
+		if (op.Name == "" || c.same(op.Name, cmp.Or(key.Name, t.implied[key])) || key.Name == "" && c.same(op.Name, key.IndexName)) &&
 			(op.Columns == nil || model.SameColumns(op.Columns, key.Columns)) &&
 			(op.References.Name == "" || c.key(op.References) == c.key(key.References)) {
 			t.dropForeignKey(key)

@@ -53,17 +53,6 @@ func (c *Catalog) reads(definition *model.Script, name string) bool {
 	return false
 }
 
-// takes reports whether a routine's signature could have that many arguments. OUT parameters need not be listed.
-func takes(routine *model.Routine, arguments int) bool {
-	inputs := 0
-	for _, parameter := range routine.Parameters {
-		if !parameter.IsOutput {
-			inputs++
-		}
-	}
-	return arguments >= inputs && arguments <= len(routine.Parameters)
-}
-
 // Redefines returns a *DuplicateError if an operation would take the place of an index, key, constraint, type,
 // sequence or synonym, which a replay allows and a project does not.
 func (c *Catalog) Redefines(operation Operation) error {

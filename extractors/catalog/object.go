@@ -35,14 +35,14 @@ func foundIn[T comparable](c *Catalog, n *namespace[T], object *model.Object) fo
 	return found{object, func() { n.remove(c, object) }, func(to Name) error { n.rename(c, object, to); return nil }}
 }
 
-func (c *Catalog) find(kind ObjectKind, name Name) (found, error) {
+func (c *Catalog) find(kind ObjectKind, name Name, which Overload) (found, error) {
 	is := func(other ObjectKind) bool { return kind == other || kind == AnyObject }
 	if t := c.tables.find(c, name); t != nil && is(TableObject) {
 		rename := func(to Name) error { return RenameTable{name, to}.apply(c, model.Location{}) }
 		return found{&t.Object, func() { c.dropTable(t, false) }, rename}, nil
 	}
-	if routine := c.routines.find(c, name); routine != nil && is(RoutineObject) {
-		return foundIn(c, &c.routines, &routine.Object), nil
+	if r := c.findRoutine(name, which); r != nil && is(RoutineObject) {
+		return found{&r.Object, func() { c.dropRoutine(r) }, func(to Name) error { c.moveRoutine(r, to, r.Table); return nil }}, nil
 	}
 	if sequence := c.sequences.find(c, name); sequence != nil && is(SequenceObject) {
 		return foundIn(c, &c.sequences, &sequence.Object), nil
@@ -61,12 +61,9 @@ func (c *Catalog) find(kind ObjectKind, name Name) (found, error) {
 
 // Object returns an object as it is now, or nil. AnyObject takes in all but types.
 func (c *Catalog) Object(kind ObjectKind, name Name) *model.Object {
-	object, _ := c.find(kind, name)
+	object, _ := c.find(kind, name, Overload{})
 	return object.Object
 }
-
-// Routine returns a procedure, function or trigger as it is now, or nil.
-func (c *Catalog) Routine(name Name) *model.Routine { return c.routines.find(c, name) }
 
 // Drop drops an object of any kind.
 type Drop struct {
@@ -76,18 +73,15 @@ type Drop struct {
 	IsView bool
 	// Cascade also drops the views that read a table or view, and the columns of a type.
 	Cascade bool
-	// Arguments, if set, spares a function that takes another number of them: it is an overload.
-	Arguments *int
+	Overload
 }
 
 func (op Drop) apply(c *Catalog, at model.Location) error {
 	if entity := c.Entity(op.Name); op.IsView && entity != nil && entity.Kind != model.KindView {
 		return nil
 	}
-	if routine := c.Routine(op.Name); op.Arguments != nil && routine != nil && !takes(routine, *op.Arguments) {
-		return nil
-	}
-	if object, err := c.find(op.Kind, op.Name); err == nil {
+
+	if object, err := c.find(op.Kind, op.Name, op.Overload); err == nil {
 		if object.drop(); op.Cascade {
 			c.cascade(op.Kind, object.Name, at)
 		}
@@ -99,10 +93,11 @@ func (op Drop) apply(c *Catalog, at model.Location) error {
 type Rename struct {
 	Kind     ObjectKind
 	Name, To Name
+	Overload
 }
 
 func (op Rename) apply(c *Catalog, at model.Location) error {
-	object, err := c.find(op.Kind, op.Name)
+	object, err := c.find(op.Kind, op.Name, op.Overload)
 	if err != nil {
 		if op.Kind == AnyObject && op.To.Name != "" && len(c.Owners(op.Name.Name)) > 0 {
 			return RenameConstraint{Name{Schema: op.Name.Schema}, op.Name.Name, op.To.Name}.apply(c, at)
@@ -132,10 +127,11 @@ type Describe struct {
 	Name               Name
 	Column, Constraint string
 	Text               string
+	Overload
 }
 
 func (op Describe) apply(c *Catalog, _ model.Location) error {
-	object, err := c.find(op.Kind, op.Name)
+	object, err := c.find(op.Kind, op.Name, op.Overload)
 	if err != nil {
 		return err
 	}
@@ -258,43 +254,4 @@ func cloneColumns(columns []*model.Column) []*model.Column {
 		columns[i] = new(*column)
 	}
 	return columns
-}
-
-// CreateRoutine makes a procedure, function or trigger.
-type CreateRoutine struct {
-	Routine model.Routine
-	Replace bool
-}
-
-func (op CreateRoutine) apply(c *Catalog, at model.Location) error {
-	routine := &op.Routine
-	name := nameOf(&routine.Object)
-	var on *table
-	if routine.Table != nil {
-		target := c.qualify(Name{routine.Table.Schema, routine.Table.Entity})
-		if on = c.tables.find(c, Name{routine.Table.Schema, routine.Table.Entity}); on != nil {
-			target = on.name()
-		}
-		routine.Table = &model.Reference{Schema: target.Schema, Entity: target.Name}
-		name.Schema = cmp.Or(name.Schema, target.Schema)
-	}
-	routine.Object, routine.Columns = c.object(name, at), cloneColumns(routine.Columns)
-	if first := c.routines.find(c, nameOf(&routine.Object)); first != nil {
-		// PostgreSQL overloads functions and names triggers per table; the model keeps the last of a name.
-		if !op.Replace && c.Dialect != model.Postgres {
-			return &DuplicateError{Object: nameOf(&first.Object), Kind: string(first.Kind), First: first.Origin().Location}
-		}
-		routine.Description = first.Description
-	}
-	c.routines.put(c, &routine.Object, routine)
-	if on != nil {
-		on.triggers = append(on.triggers, routine)
-	}
-	return nil
-}
-
-func (c *Catalog) dropRoutine(routine *model.Routine) {
-	if c.routines.find(c, nameOf(&routine.Object)) == routine {
-		c.routines.remove(c, &routine.Object)
-	}
 }

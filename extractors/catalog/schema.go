@@ -49,7 +49,9 @@ func (op DropSchema) apply(c *Catalog, at model.Location) error {
 type RenameSchema struct{ Name, To string }
 
 func (op RenameSchema) apply(c *Catalog, at model.Location) error {
-	c.eachIn(op.Name, func(kind ObjectKind, name Name) { _ = Rename{kind, name, Name{Schema: op.To}}.apply(c, at) })
+	c.eachIn(op.Name, func(kind ObjectKind, name Name) {
+		_ = Rename{Kind: kind, Name: name, To: Name{Schema: op.To}}.apply(c, at)
+	})
 	delete(c.schemas, c.fold(op.Name))
 	return CreateSchema{op.To}.apply(c, at)
 }
@@ -68,23 +70,23 @@ func (c *Catalog) eachIn(schema string, visit func(ObjectKind, Name)) {
 func (c *Catalog) Names(kind ObjectKind) []Name {
 	switch kind {
 	case TableObject:
-		return namesIn(&c.tables, func(t *table) *model.Object { return &t.Object })
+		return namesIn(c.tables.all(), func(t *table) *model.Object { return &t.Object })
 	case TypeObject:
-		return append(namesIn(&c.enums, func(e *model.Enum) *model.Object { return &e.Object }),
-			namesIn(&c.types, func(t *model.UserType) *model.Object { return &t.Object })...)
+		return append(namesIn(c.enums.all(), func(e *model.Enum) *model.Object { return &e.Object }),
+			namesIn(c.types.all(), func(t *model.UserType) *model.Object { return &t.Object })...)
 	case RoutineObject:
-		return namesIn(&c.routines, func(r *model.Routine) *model.Object { return &r.Object })
+		return namesIn(c.allRoutines(), func(r *model.Routine) *model.Object { return &r.Object })
 	case SequenceObject:
-		return namesIn(&c.sequences, func(s *model.Sequence) *model.Object { return &s.Object })
+		return namesIn(c.sequences.all(), func(s *model.Sequence) *model.Object { return &s.Object })
 	case SynonymObject:
-		return namesIn(&c.synonyms, func(s *model.Synonym) *model.Object { return &s.Object })
+		return namesIn(c.synonyms.all(), func(s *model.Synonym) *model.Object { return &s.Object })
 	}
 	return slices.Concat(c.Names(TableObject), c.Names(RoutineObject), c.Names(SequenceObject), c.Names(SynonymObject))
 }
 
-func namesIn[T comparable](n *namespace[T], object func(T) *model.Object) []Name {
+func namesIn[T any](items []T, object func(T) *model.Object) []Name {
 	var names []Name
-	for _, item := range n.all() {
+	for _, item := range items {
 		names = append(names, nameOf(object(item)))
 	}
 	return names
@@ -94,7 +96,7 @@ func namesIn[T comparable](n *namespace[T], object func(T) *model.Object) []Name
 func (c *Catalog) Schema() model.Schema {
 	c.typesByName = nil
 	schema := model.Schema{
-		Enums: c.enums.all(), Routines: c.routines.all(), Sequences: c.sequences.all(),
+		Enums: c.enums.all(), Routines: c.allRoutines(), Sequences: c.sequences.all(),
 		Synonyms: c.synonyms.all(), UserTypes: c.types.all(),
 	}
 	for _, t := range c.tables.all() {

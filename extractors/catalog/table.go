@@ -22,7 +22,7 @@ type table struct {
 	// partitionKeys are those of a partitioned table, and bound is the FOR VALUES clause of a partition.
 	partitionKeys []string
 	bound         string
-	triggers      []*model.Routine
+	triggers      []*routine
 	dropped       bool
 }
 
@@ -125,7 +125,7 @@ func (op RenameTable) apply(c *Catalog, _ model.Location) error {
 		c.incoming[c.key(to)] = append(c.incoming[c.key(to)], key)
 	}
 	for _, trigger := range t.triggers {
-		trigger.Table = &model.Reference{Schema: t.Schema, Entity: t.Name}
+		c.moveRoutine(trigger, Name{Schema: t.Schema}, &model.Reference{Schema: t.Schema, Entity: t.Name})
 	}
 	return nil
 }

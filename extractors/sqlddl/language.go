@@ -29,6 +29,7 @@ var captures = []string{
 	"primary_key", "primary_key.drop", "unique", "check", "exclude", "key", "key.descending",
 	"foreign_key", "foreign_key.drop", "references", "references.table", "references.column", "references.on_delete", "references.on_update",
 	"index", "index.name", "index.unique", "index.clustering", "index.method", "index.include", "index.filter", "index.rename", "index.drop",
+	"full_text", "full_text.drop",
 	"view", "trigger", "routine", "routine.returns", "parameter", "parameter.name", "parameter.output",
 	"schema", "type", "synonym", "enum", "enum.add", "enum.rename", "enum.before", "enum.after",
 	"sequence", "sequence.alter", "sequence.start", "sequence.increment", "sequence.min", "sequence.max", "sequence.cycle",

@@ -24,6 +24,8 @@ type planner struct {
 	labels  map[string]bool
 	// schema is that of the CREATE SCHEMA whose list of objects is being planned.
 	schema string
+	// mayUndo is set once a statement may take others back, and hasBinding once a bound default or rule is reported.
+	mayUndo, hasBinding bool
 }
 
 func (p *planner) plan() {
@@ -79,6 +81,10 @@ func (p *planner) planCommon(span sqlscript.Span, head sqlscript.Head) []*step {
 	text := p.textOf(span)
 	switch {
 	case head.Verb == "insert":
+	case head.Verb == "drop" && (head.Object == "database" || head.Object == "schema" && p.Dialect == model.MySQL):
+		return p.planDropDatabase(span)
+	case head.Verb == "create" && head.Object == "schema" && p.Dialect == model.Postgres:
+		return p.planSchema(span, head)
 	case isDefinition(head, text, p.Dialect):
 		return p.define(span, head)
 	case head.Verb == "use":
@@ -87,7 +93,32 @@ func (p *planner) planCommon(span sqlscript.Span, head sqlscript.Head) []*step {
 	case isMisspelt(head, text, p.Dialect):
 		p.warn(model.ReadSyntax, span, "this looks like a misspelt CREATE TABLE or ALTER TABLE; it is left out")
 	}
-	return nil
+	return p.planTransaction(span, head.Verb)
+}
+
+// planSchema plans PostgreSQL's CREATE SCHEMA with the objects that it lists, which no semicolon parts.
+func (p *planner) planSchema(span sqlscript.Span, head sqlscript.Head) []*step {
+	lexer, next := p.lexer(span), span.Start
+	nextPart := func() sqlscript.Span {
+		start := next
+		return sqlscript.Span{Start: start, End: endBefore(&lexer, func(token, previous sqlscript.Token) bool {
+			next = token.Start
+			return token.Is("create", "grant") && !previous.Is("grant", ",", "with")
+		})}
+	}
+	header := nextPart()
+	steps, name := p.define(header, head), p.lexer(header)
+	for name.Accept("schema", "if", "not", "exists", "authorization") {
+	}
+	p.schema = sqlscript.Unquote(name.Next().Text, p.Dialect)
+	for lexer.Peek().Kind != sqlscript.End {
+		part := nextPart()
+		if head := sqlscript.HeadOf(p.textOf(part), p.Dialect); isDefinition(head, p.textOf(part), p.Dialect) {
+			steps = append(steps, p.define(part, head)...)
+		}
+	}
+	p.schema = ""
+	return steps
 }
 
 // planDelimited plans a statement of PostgreSQL, MySQL or SQLite.

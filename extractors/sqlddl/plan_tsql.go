@@ -22,7 +22,7 @@ func (p *planner) planBatch() {
 }
 
 func (s *step) outlasts() bool {
-	return s.kind <= dynamic || s.kind == use || s.kind == noExec ||
+	return s.kind <= dynamic || s.kind == use || s.kind >= noExec ||
 		slices.ContainsFunc(s.then, (*step).outlasts) || slices.ContainsFunc(s.otherwise, (*step).outlasts)
 }
 
@@ -138,6 +138,9 @@ func (p *planner) planCall(span sqlscript.Span, head sqlscript.Head, procedure, 
 		_, value := splitArgument(arguments)
 		lexer := sqlscript.NewLexer(value, p.Dialect)
 		steps = one(dynamic, span, lexer.Next().Text)
+	case (procedure == "sp_bindefault" || procedure == "sp_bindrule") && !p.hasBinding:
+		p.hasBinding = true
+		p.warn(model.ReadUnsupported, span, "the defaults and rules that this script binds are left out; DEFAULT and CHECK constraints are read")
 	case p.readsCalls && head.Verb != "", procedure == "sp_rename", procedure == "sp_addtype",
 		strings.HasSuffix(procedure, "extendedproperty") && mayDescribe(arguments):
 		steps = p.define(span, head)

@@ -34,8 +34,15 @@ const (
 	searchPath                 // text is a list of schemas
 	jump                       // text is a label, or empty to leave the block
 	label
+	// The kinds from here on have an effect past their batch.
 	noExec       // text is ON or OFF
 	legacyRename // text is the value of SQLite's legacy_alter_table
+	begin
+	commit
+	savepoint    // text is its name
+	rollback     // text may be a savepoint
+	dropDatabase // text is its name
+	cancelled    // a step that the script takes back
 )
 
 type step struct {
@@ -63,7 +70,9 @@ func Read(job *source.Job, script *sqlscript.Script, dialect model.Dialect) *Pro
 		Program:    &Program{Dialect: dialect, script: script, Diagnostics: slices.Clone(script.Diagnostics)},
 		readsCalls: job.Queries.IsCustomised(Language(dialect)),
 	}
-	p.plan()
+	if p.plan(); p.mayUndo {
+		p.undo()
+	}
 	parse := func(s *step) bool {
 		s.definition = readDefinition(job, script, dialect, s)
 		return true

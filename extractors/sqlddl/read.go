@@ -20,6 +20,8 @@ type definition struct {
 	table catalog.Name
 	// creates is set for CREATE TABLE, whose changes all go or stay together.
 	creates, replaces, ifNotExists, ifExists, isTemporary bool
+	// droppedTemporaries are those that DROP TEMPORARY TABLE names.
+	droppedTemporaries []string
 	// query is that of CREATE TABLE … AS.
 	query       string
 	call        *call
@@ -72,6 +74,8 @@ func (r *reader) read(n node) {
 		if r.setTable(n) {
 			r.index(n, nil)
 		}
+	case "full_text", "full_text.drop":
+		r.fullText(n)
 	case "index.drop":
 		r.dropIndexes(n)
 	case "description", "description.set", "description.drop", "call.rename", "call.add_type":

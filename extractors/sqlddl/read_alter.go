@@ -2,6 +2,7 @@ package sqlddl
 
 import (
 	"slices"
+	"strings"
 
 	"erkb/extractors/catalog"
 	"erkb/model"
@@ -36,6 +37,28 @@ func (r *reader) alterTable(n node) {
 	if r.dialect != model.SQLite {
 		r.orderActions()
 	}
+	if r.dialect == model.MySQL {
+		r.untangleRenames()
+	}
+}
+
+// untangleRenames lets one statement give a column the name that it takes from another, as in a swap.
+func (r *reader) untangleRenames() {
+	var first []change
+	taken := map[string]bool{}
+	for i, c := range r.changes {
+		rename, isRename := c.operation.(catalog.RenameColumn)
+		if !isRename {
+			continue
+		}
+		if taken[strings.ToLower(rename.Column)] {
+			aside := catalog.RenameColumn{Table: r.table, Column: rename.Column, To: "_renamed_" + rename.Column}
+			rename.Column = aside.To
+			first, r.changes[i].operation = append(first, change{c.at, aside}), rename
+		}
+		taken[strings.ToLower(rename.To)] = true
+	}
+	r.changes = append(first, r.changes...)
 }
 
 // orderActions follows the engines, which do one statement's drops first and add its keys last.

@@ -2,6 +2,7 @@ package sqlddl
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"erkb/extractors/catalog"
@@ -72,7 +73,8 @@ func (r *reader) foreignKey(n, references node, label string, columns []string) 
 		return
 	}
 	r.add(n, catalog.AddForeignKey{Table: r.table, Key: catalog.ForeignKey{
-		Name: label, Columns: columns, References: r.otherName(target), ReferencedColumns: r.identifiers(references.all("references.column")),
+		Name: label, IndexName: r.identifier(n.child("index.name")), Columns: columns,
+		References: r.otherName(target), ReferencedColumns: r.identifiers(references.all("references.column")),
 		OnDelete: r.action(references.child("references.on_delete")), OnUpdate: r.action(references.child("references.on_update")),
 	}})
 }
@@ -119,4 +121,18 @@ func (r *reader) dropIndexes(n node) {
 	for _, drop := range drops {
 		r.add(n, drop)
 	}
+}
+
+// fullText marks a table, since SQL Server's one full-text index has no name and is not among the table's indexes.
+func (r *reader) fullText(n node) {
+	if !r.setTable(n) {
+		return
+	}
+	isDrop := n.name() == "full_text.drop"
+	r.ifExists = isDrop
+	r.add(n, catalog.AlterTable{Table: r.table, Change: func(e *model.Entity) {
+		if e.Traits = slices.DeleteFunc(e.Traits, func(trait model.Trait) bool { return trait == model.TraitFullText }); !isDrop {
+			e.Traits = append(e.Traits, model.TraitFullText)
+		}
+	}})
 }

@@ -130,7 +130,7 @@ func (r *reader) sequenceOptions(n node, sequence *model.Sequence) {
 func namespaceOf(kind string) (namespace catalog.ObjectKind, isKept bool) {
 	switch kind[strings.LastIndexByte(kind, ' ')+1:] {
 	case "TABLE", "TABLES", "VIEW":
-		return catalog.TableObject, kind != "TEMPORARY TABLE"
+		return catalog.TableObject, true
 	case "TYPE", "DOMAIN":
 		return catalog.TypeObject, true
 	case "PROCEDURE", "PROC", "FUNCTION", "TRIGGER":
@@ -160,7 +160,7 @@ func (r *reader) alterObject(n node, kind string, name catalog.Name) {
 	case kind == "INDEX":
 		r.add(n, catalog.RenameIndex{Table: catalog.Name{Schema: name.Schema}, Name: name.Name, To: to.Name})
 	case isKept:
-		r.add(n, catalog.Rename{Kind: namespace, Name: name, To: to})
+		r.add(n, catalog.Rename{Kind: namespace, Name: name, To: to, Overload: r.overload(n, n.child("object.name"))})
 	}
 }
 
@@ -170,36 +170,32 @@ func (r *reader) drop(n node) {
 	cascades := r.dialect == model.Postgres && strings.HasSuffix(r.keywords(n), " CASCADE")
 	for _, part := range n.all("object.name") {
 		name := r.objectName(part)
-		name.Schema = cmp.Or(name.Schema, r.otherName(n.child("table.name")).Schema)
 		switch {
 		case r.dialect == model.SQLServer && strings.HasPrefix(name.Name, "#"):
+		case kind == "TEMPORARY TABLE":
+			r.droppedTemporaries = append(r.droppedTemporaries, strings.ToLower(name.Name))
 		case kind == "SCHEMA" && !cascades:
 			// The engine refuses unless the schema is empty.
 		case kind == "SCHEMA":
 			r.add(n, catalog.DropSchema{Name: name.Name})
 		case isKept && kind != "":
 			r.add(n, catalog.Drop{
-				Kind: namespace, Name: name, IsView: strings.HasSuffix(kind, "VIEW"), Cascade: cascades, Arguments: r.argumentCount(part),
+				Kind: namespace, Name: name, IsView: strings.HasSuffix(kind, "VIEW"), Cascade: cascades, Overload: r.overload(n, part),
 			})
 		}
 	}
 }
 
-// argumentCount counts the types that follow a function's name, if any list does.
-func (r *reader) argumentCount(name node) *int {
-	lexer := sqlscript.NewLexer(r.statement()[name[0].End:], r.dialect)
-	if !lexer.Accept("(") {
-		return nil
+// overload reads the table of a trigger, or the list that follows a function's name.
+func (r *reader) overload(statement, name node) catalog.Overload {
+	which := catalog.Overload{On: r.otherName(statement.child("table.name"))}
+	if lexer := sqlscript.NewLexer(r.statement()[name[0].End:], r.dialect); lexer.Accept("(") {
+		start := lexer.Offset
+		lexer.SkipGroup()
+		list := strings.TrimSpace(strings.TrimSuffix(lexer.Text[start:lexer.Offset], ")"))
+		which.Arguments = append([]string{}, sqlscript.SplitList(list, r.dialect)...)
 	}
-	count := 0
-	for more := !lexer.Accept(")"); more; count++ {
-		endBefore(&lexer, func(token, _ sqlscript.Token) bool {
-			more = token.Text == ","
-			return token.Is(",", ")")
-		})
-		more = more && lexer.Peek().Kind != sqlscript.End
-	}
-	return &count
+	return which
 }
 
 func (r *reader) comment(n node, name catalog.Name) {
@@ -216,6 +212,7 @@ func (r *reader) comment(n node, name catalog.Name) {
 		describe.Name, describe.Constraint, r.ifExists = r.otherName(n.child("table.name")), name.Name, true
 	default:
 		describe.Kind, _ = namespaceOf(kind)
+		describe.Overload = r.overload(n, n.child("object.name"))
 	}
 	r.add(n, describe)
 }

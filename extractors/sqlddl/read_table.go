@@ -86,7 +86,7 @@ func (r *reader) like(n node) catalog.CopyTable {
 		"CONSTRAINTS": &op.Checks, "INDEXES": &op.Indexes, "COMMENTS": &op.Comments,
 	}
 	for name, copied := range parts {
-		*copied = r.dialect == model.MySQL
+		*copied = r.dialect != model.Postgres
 		for _, option := range n.all("value") {
 			if verb, part, _ := strings.Cut(r.keywords(option), " "); part == name || part == "ALL" {
 				*copied = verb == "INCLUDING"

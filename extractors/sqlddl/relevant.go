@@ -17,10 +17,9 @@ func isDefinition(head sqlscript.Head, text string, dialect model.Dialect) bool 
 		lexer := sqlscript.NewLexer(text, dialect)
 		return !lexer.Accept("alter") || !lexer.Accept("table") || !lexer.Accept("all") // ALL IN TABLESPACE
 	case "index":
-		// A full-text index of SQL Server's is no index of the table, and its ALTER INDEX only rebuilds.
-		return is(model.Postgres) || head.Verb != "alter" && (!is(model.SQLServer) || !secondWord(text, dialect).Is("fulltext"))
+		return is(model.Postgres) || head.Verb != "alter" // SQL Server's ALTER INDEX only rebuilds
 	case "trigger", "procedure", "function":
-		return head.Verb != "alter" || is(model.SQLServer) || is(model.Postgres) && head.Object != "trigger"
+		return head.Verb != "alter" || is(model.SQLServer, model.Postgres)
 	case "sequence":
 		return head.Verb != "alter" || is(model.SQLServer, model.Postgres)
 	case "schema":
@@ -32,7 +31,7 @@ func isDefinition(head sqlscript.Head, text string, dialect model.Dialect) bool 
 	switch head.Verb {
 	case "comment":
 		return is(model.Postgres) && lexer.Accept("comment") && lexer.Accept("on") &&
-			lexer.Accept("table", "column", "view", "materialized", "type", "domain", "function", "procedure", "sequence", "constraint")
+			lexer.Accept("table", "column", "view", "materialized", "type", "domain", "function", "procedure", "sequence", "constraint", "trigger")
 	case "rename":
 		return is(model.MySQL) && lexer.Accept("rename") && lexer.Accept("table", "tables")
 	}

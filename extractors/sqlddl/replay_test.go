@@ -101,6 +101,14 @@ func TestSQLServer(t *testing.T) {
 		{"twice", "CREATE TABLE T (A int)\nCREATE TABLE t (B int PRIMARY KEY)", "dbo.T(A int); model/duplicate-definition s.sql:2"},
 		{"no such table", "ALTER TABLE T ADD A int", "model/dangling-reference s.sql:1"},
 		{"dynamic lines", "PRINT 1\nEXEC('\nCREATE TABLE (')", "read/syntax s.sql:3"},
+		{"a dry run", "CREATE TABLE A (X int) BEGIN TRAN\nGO\nALTER TABLE A ADD Y int\nGO\nROLLBACK TRAN", "dbo.A(X int)"},
+		{"a savepoint", "BEGIN TRAN CREATE TABLE A (X int) SAVE TRAN s DROP TABLE A ROLLBACK TRAN s COMMIT", "dbo.A(X int)"},
+		{"an inner commit", "BEGIN TRAN BEGIN TRAN CREATE TABLE A (X int) COMMIT ROLLBACK", ""},
+		{"handlers of errors", "BEGIN TRAN CREATE TABLE A (X int) IF @@ERROR <> 0 ROLLBACK GOTO ok fail: ROLLBACK RETURN ok: COMMIT", "dbo.A(X int)"},
+		{"a database made again", "USE S CREATE TABLE A (X int) USE master DROP DATABASE S CREATE DATABASE S USE S CREATE TABLE B (X int)", "dbo.B(X int)"},
+		{"a database cleaned up", "DROP DATABASE IF EXISTS S USE S CREATE TABLE A (X int)\nUSE master DROP DATABASE S", "dbo.A(X int); read/unsupported s.sql:2"},
+		{"bound defaults", "CREATE TABLE A (X int)\nEXEC sp_bindefault 'zero', 'A.X'\nEXEC sp_bindrule 'r', 'A.X'", "dbo.A(X int); read/unsupported s.sql:2"},
+		{"a clone", "CREATE TABLE A (X int NOT NULL) CREATE TABLE B AS CLONE OF dbo.A AT '2024-01-01'", "dbo.A(X int!); dbo.B(X int!)"},
 		{"database trigger", "DROP TRIGGER IF EXISTS G ON DATABASE", ""},
 		{"permissions", "GRANT ALTER, CREATE TABLE, SELECT ON SCHEMA::dbo TO u WITH GRANT OPTION CREATE TABLE T (A int)", "dbo.T(A int)"},
 		{"too deep", strings.Repeat("IF 1 = 1 ", 600) + "CREATE TABLE T (A int)", "read/limit s.sql:1"},
@@ -132,6 +140,9 @@ func TestPostgres(t *testing.T) {
 		{"as select", "CREATE TABLE t (a serial, b text); CREATE TABLE u AS SELECT a, b AS c FROM t WITH NO DATA", "public.t(a serial!+, b text); public.u(a integer, c text)"},
 		{"cascading drops", `CREATE TYPE m AS ENUM ('a'); CREATE TABLE t (a int); CREATE TABLE u (a int, b m); CREATE VIEW v AS SELECT 1 FROM u JOIN public.t USING (a);
 			CREATE VIEW w AS SELECT * FROM v; CREATE VIEW x AS SELECT a AS t FROM u; DROP TABLE t CASCADE; DROP TYPE m CASCADE`, "public.u(a int); public.x()"},
+		{"schema elements", "CREATE TABLE p (a int PRIMARY KEY); CREATE SCHEMA s AUTHORIZATION u\nCREATE TABLE t (a int REFERENCES p) GRANT SELECT ON t TO u\nCREATE INDEX i ON t (a); CREATE TABLE z ()", "public.p(a int*); s.t(a int, index i[a]); public.z(); t[a] -> p[a]"},
+		{"temporal keys", "CREATE TABLE a (id int, period daterange, PRIMARY KEY (id, period WITHOUT OVERLAPS)); CREATE TABLE b (id int, v daterange, FOREIGN KEY (id, PERIOD v) REFERENCES a (id, PERIOD period))", "public.a(id int*, period daterange*); public.b(id int, v daterange); b[id v] -> a[id period]"},
+		{"transactions", "BEGIN; CREATE TABLE a (); SAVEPOINT s; DROP TABLE a; ROLLBACK TO SAVEPOINT s; END; START TRANSACTION; CREATE TABLE b (); ROLLBACK;", "public.a()"},
 		{"cascading schema", "CREATE SCHEMA s; CREATE TABLE s.t (a int PRIMARY KEY); CREATE TABLE u (a int REFERENCES s.t); DROP SCHEMA s CASCADE", "public.u(a int)"},
 	})
 }
@@ -145,6 +156,10 @@ func TestMySQL(t *testing.T) {
 		{"key before its column", "CREATE TABLE t (a int); ALTER TABLE t ADD UNIQUE u (b), ADD (b int, c text), ENGINE=InnoDB", "t(a int, b int, c text, UNIQUE u[b])"},
 		{"quotes", `CREATE TABLE db.t (a enum("x", 'y\'') DEFAULT "x" COMMENT "it's", 2fa bit(1) DEFAULT b'0') # don't`, `t(a enum("x",'y\'')="x", 2fa bit(1)=b'0')`},
 		{"procedure without a delimiter", "CREATE TABLE t (a int); CREATE PROCEDURE p() BEGIN IF 1 THEN DROP TABLE t; END IF; DROP TABLE t; END; ALTER TABLE t ADD b int", "t(a int, b int)"},
+		{"a swap of names", "CREATE TABLE t (a int, b char); ALTER TABLE t WAIT 5 CHANGE a b int NOT NULL, CHANGE b a char", "t(b int!, a char)"},
+		{"a key by the name of its index", "CREATE TABLE t (a int, FOREIGN KEY k (a) REFERENCES t (a)); ALTER TABLE t DROP FOREIGN KEY k", "t(a int)"},
+		{"a temporary table hides another", "CREATE TABLE t (a int); CREATE TEMPORARY TABLE t (z int); ALTER TABLE t ADD y int; DROP TEMPORARY TABLE t; ALTER TABLE t ADD b int", "t(a int, b int)"},
+		{"DDL commits", "BEGIN; CREATE TABLE t (a int DEFAULT 1); CREATE TABLE u SELECT a FROM t; ROLLBACK;", "t(a int=1); u(a int=1)"},
 		{"prepared", `CREATE TABLE t (a int); SET @s = (SELECT IF((SELECT COUNT(*) FROM INFORMATION_SCHEMA.COLUMNS WHERE table_name = 't' AND table_schema = DATABASE()
 			AND column_name = 'a') > 0, 'ALTER TABLE t ADD b int;', 'SELECT 1')); PREPARE s FROM @s; EXECUTE s`, "t(a int, b int)"},
 		{"partitions", "CREATE TABLE t (a int) ENGINE=InnoDB, DEFAULT CHARSET=utf8 /*!50100 PARTITION BY RANGE (a) (PARTITION p VALUES LESS THAN (5)) */;", "t(a int)"},
@@ -210,6 +225,46 @@ DROP FUNCTION IF EXISTS f(int); COMMENT ON FUNCTION f(double precision, text) IS
 	assert.Equal(t, []string{"VALUE > 1900"}, schema.UserTypes[0].Checks)
 	assert.Equal(t, []*model.Parameter{{Type: "double precision"}, {Name: "n", Type: "int", IsOutput: true}, {Name: "s", Type: "text", Default: "'x'"}}, schema.Routines[0].Parameters)
 	assert.Equal(t, []string{"SETOF public.t", "Finds"}, []string{schema.Routines[0].Returns, schema.Routines[0].Description})
+}
+
+func TestFullText(t *testing.T) {
+	schema, diagnostics := replay(t, model.SQLServer, `CREATE TABLE A (X text) CREATE TABLE B (X text)
+CREATE FULLTEXT CATALOG C AS DEFAULT
+CREATE FULLTEXT INDEX ON A (X LANGUAGE 1033) KEY INDEX PK ON (C, FILEGROUP F) WITH STOPLIST = SYSTEM, CHANGE_TRACKING AUTO
+CREATE FULLTEXT INDEX ON dbo.B KEY INDEX [PK]
+ALTER FULLTEXT INDEX ON B ENABLE
+DROP FULLTEXT INDEX ON B`)
+	assert.Empty(t, diagnostics)
+	assert.Equal(t, []model.Trait{model.TraitFullText}, schema.Entities[0].Traits)
+	assert.Empty(t, schema.Entities[0].Indexes)
+	assert.Empty(t, schema.Entities[1].Traits)
+}
+
+func TestPostgresNamesakes(t *testing.T) {
+	schema, diagnostics := replay(t, model.Postgres, `CREATE TABLE a (); CREATE TABLE b (); CREATE TABLE c ();
+CREATE FUNCTION f(x int) RETURNS int AS ''; CREATE FUNCTION f(x varchar(5)) RETURNS int AS '';
+CREATE FUNCTION f(x int[], OUT y int) AS ''; CREATE FUNCTION f(double precision) RETURNS int AS '';
+CREATE OR REPLACE FUNCTION f(z integer) RETURNS int AS '';
+DROP FUNCTION f(IN x character varying); DROP FUNCTION IF EXISTS f(uuid); DROP FUNCTION IF EXISTS f();
+COMMENT ON FUNCTION f(int4[]) IS 'many'; ALTER FUNCTION f(float8) RENAME TO g;
+CREATE FUNCTION touch() RETURNS trigger AS '';
+CREATE TRIGGER touch BEFORE UPDATE ON a EXECUTE FUNCTION touch();
+CREATE TRIGGER touch BEFORE UPDATE ON b EXECUTE FUNCTION touch();
+CREATE TRIGGER touch BEFORE UPDATE ON c EXECUTE FUNCTION touch();
+ALTER TABLE a RENAME TO z; DROP TRIGGER touch ON z; ALTER TRIGGER touch ON c RENAME TO poke;`)
+	assert.Empty(t, diagnostics)
+	var routines []string
+	for _, routine := range schema.Routines {
+		words := []string{routine.Name}
+		if routine.Table != nil {
+			words = append(words, "on", routine.Table.Entity)
+		}
+		for _, parameter := range routine.Parameters {
+			words = append(words, parameter.Type)
+		}
+		routines = append(routines, strings.TrimSpace(strings.Join(append(words, routine.Description), " ")))
+	}
+	assert.Equal(t, []string{"f int[] int many", "g double precision", "f integer", "touch", "touch on b", "poke on c"}, routines)
 }
 
 func TestApplyCitesTheHostFile(t *testing.T) {

@@ -81,7 +81,7 @@ func (r *run) step(s *step) {
 		r.isSuspended = s.text == "ON" && !r.isUncertain
 	case legacyRename:
 		r.current.KeysStayOnRename = model.ContainsName([]string{"on", "1", "true", "yes"}, s.text)
-	case label:
+	default:
 	}
 }
 
@@ -158,8 +158,9 @@ func (r *run) define(s *step) {
 	}
 	database := r.database(d.database)
 	if s.schema != "" {
-		defer func(outer string) { database.DefaultSchema = outer }(database.DefaultSchema)
-		database.DefaultSchema = s.schema
+		outer, path := database.DefaultSchema, database.SearchPath
+		defer func() { database.DefaultSchema, database.SearchPath = outer, path }()
+		database.DefaultSchema, database.SearchPath = s.schema, append([]string{outer}, path...)
 	}
 	changes := d.changes
 	if d.call != nil {
@@ -192,6 +193,9 @@ func (r *run) isAboutTemporary(d *definition) bool {
 			r.temporary = map[string]bool{}
 		}
 		r.temporary[name] = true
+	}
+	for _, dropped := range d.droppedTemporaries {
+		delete(r.temporary, dropped)
 	}
 	if len(r.temporary) > 0 && len(d.changes) == 1 {
 		if drop, ok := d.changes[0].operation.(catalog.Drop); ok && r.temporary[strings.ToLower(drop.Name.Name)] {

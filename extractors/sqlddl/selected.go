@@ -70,11 +70,15 @@ func withSelected(c *catalog.Catalog, create catalog.CreateTable, text string, d
 	return create
 }
 
-// copyOf keeps what the dialect copies: SQL Server and MySQL keep NOT NULL, and SQL Server the identity.
+// copyOf keeps what the dialect copies: SQL Server and MySQL keep NOT NULL, SQL Server the identity, and MySQL
+// the default and the comment.
 func copyOf(column *model.Column, name string, dialect model.Dialect) *model.Column {
 	copied := &model.Column{Name: name, Type: cmp.Or(serialStorage(column.Type), column.Type)}
 	if dialect == model.SQLServer || dialect == model.MySQL {
 		copied.Nullable = column.Nullable
+	}
+	if dialect == model.MySQL {
+		copied.Default, copied.Description = column.Default, column.Description
 	}
 	if dialect == model.SQLServer {
 		copied.IsIdentity, copied.Identity = column.IsIdentity, column.Identity

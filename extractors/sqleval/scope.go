@@ -78,11 +78,11 @@ func (s *Scope) Assign(statement string) {
 	s.steps = 0
 	switch verb := lexer.Next(); {
 	case verb.Is("declare"):
-		for _, item := range splitList(statement[verb.End():], s.dialect) {
+		for _, item := range sqlscript.SplitList(statement[verb.End():], s.dialect) {
 			s.declare(item)
 		}
 	case verb.Is("set"):
-		for _, item := range splitList(statement[verb.End():], s.dialect) {
+		for _, item := range sqlscript.SplitList(statement[verb.End():], s.dialect) {
 			if name, value := splitAssignment(item, s.dialect); name != "" {
 				s.set(name, s.Value(value))
 			}
@@ -131,7 +131,7 @@ func splitAssignment(item string, dialect model.Dialect) (name, value string) {
 // assignSelected sets variables once for each row, which is how scripts join names into one string.
 func (s *Scope) assignSelected(selected Select) {
 	var names []string
-	targets := splitList(selected.Into, s.dialect)
+	targets := sqlscript.SplitList(selected.Into, s.dialect)
 	for i, item := range selected.Items {
 		name, value := splitAssignment(item, s.dialect)
 		if name == "" && i < len(targets) && strings.HasPrefix(targets[i], "@") {

@@ -65,11 +65,11 @@ func SplitSelect(query string, dialect model.Dialect) Select {
 func (q *Select) addClause(keyword, body string, dialect model.Dialect) {
 	switch keyword {
 	case "select":
-		q.Items = splitList(body, dialect)
+		q.Items = sqlscript.SplitList(body, dialect)
 	case "into":
 		q.Into = body
 	case "from", "join":
-		for _, item := range splitList(body, dialect) {
+		for _, item := range sqlscript.SplitList(body, dialect) {
 			if hint := strings.Index(item, "("); hint >= 0 && sqlscript.ContainsFold(item[hint:], "nolock") {
 				item = strings.TrimSpace(item[:hint])
 				if end := len(item) - len(" with"); end > 0 && strings.EqualFold(item[end:], " with") {
@@ -104,19 +104,4 @@ func SplitAlias(item string, dialect model.Dialect) (value, alias string) {
 		previous = before
 	}
 	return item[:previous.End()], sqlscript.Unquote(last.Text, dialect)
-}
-
-// splitList cuts a text at its commas outside parentheses.
-func splitList(list string, dialect model.Dialect) []string {
-	var items []string
-	lexer := sqlscript.NewLexer(list, dialect)
-	for start := 0; start < len(list); {
-		switch token := lexer.Next(); {
-		case token.Text == "(":
-			lexer.SkipGroup()
-		case token.Text == "," || token.Kind == sqlscript.End:
-			items, start = append(items, strings.TrimSpace(list[start:token.Start])), token.End()
-		}
-	}
-	return items
 }

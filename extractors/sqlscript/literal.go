@@ -136,3 +136,18 @@ func ContainsFold(text, word string) bool {
 	}
 	return false
 }
+
+// SplitList cuts a text at its commas outside parentheses.
+func SplitList(list string, dialect model.Dialect) []string {
+	var items []string
+	lexer := NewLexer(list, dialect)
+	for start := 0; start < len(list); {
+		switch token := lexer.Next(); {
+		case token.Text == "(":
+			lexer.SkipGroup()
+		case token.Text == "," || token.Kind == End:
+			items, start = append(items, strings.TrimSpace(list[start:token.Start])), token.End()
+		}
+	}
+	return items
+}

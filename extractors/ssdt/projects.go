@@ -116,7 +116,7 @@ func withParts(job *source.Job, project *msbuild.Project) []*msbuild.Project {
 	parts := []*msbuild.Project{project}
 	for i := 0; i < len(parts); i++ {
 		for _, reference := range parts[i].Files("ProjectReference") {
-			if reference.Err != nil || reference.Metadata("DatabaseSqlCmdVariable")+reference.Metadata("DatabaseVariableLiteralValue") != "" {
+			if reference.Err != nil || !isSameDatabase(reference) {
 				continue
 			}
 			if part := msbuild.Of(job).Load(reference.File); part.IsDatabase() && !slices.Contains(parts, part) {

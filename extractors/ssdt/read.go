@@ -39,7 +39,9 @@ func read(job *source.Job, project *msbuild.Project) []*model.Source {
 			replay.Run(program)
 		}
 		result.Files = append(append(result.Files, part.Path), files...)
-		result.Diagnostics = slices.Concat(result.Diagnostics, part.Diagnostics, unlisted(job, part, items))
+		compiled := compiledParts(part)
+		result.IsPartial = result.IsPartial || len(compiled) > 0
+		result.Diagnostics = slices.Concat(result.Diagnostics, part.Diagnostics, compiled, unlisted(job, part, items))
 	}
 	database := replay.Finish()[0]
 	result.Schema, result.Diagnostics = database.Schema(), append(result.Diagnostics, database.Diagnostics...)

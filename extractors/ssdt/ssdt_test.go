@@ -47,3 +47,17 @@ func TestReferencesToTheSameDatabaseAreParts(t *testing.T) {
 	read := candidates[0].Read()[0]
 	assert.Equal(t, []string{"dbo.A(X int*)", "dbo.B(X int)", "B[X] -> A[X]"}, ddltest.Print(read.Schema, read.Diagnostics))
 }
+
+func TestCompiledPartsAreReported(t *testing.T) {
+	read := Extractor.Find(ddltest.Job(t, map[string]string{
+		"App.sqlproj": `<Project Sdk="Microsoft.Build.Sql/1.0.0"><ItemGroup>
+<ArtifactReference Include="..\lib\Core.dacpac" />
+<PackageReference Include="Shop.Shared" Version="1.0.0" />
+<ArtifactReference Include="$(DacPacRootPath)\SqlSchemas\master.dacpac" />
+<PackageReference Include="Microsoft.SqlServer.Dacpacs.Master" /><PackageReference Include="SqlServer.Rules" />
+<ArtifactReference Include="Log.dacpac"><DatabaseSqlCmdVariable>Log</DatabaseSqlCmdVariable></ArtifactReference></ItemGroup></Project>`,
+		"B.sql": "CREATE TABLE B (X int)",
+	}))[0].Read()[0]
+	assert.True(t, read.IsPartial)
+	assert.Equal(t, []string{"dbo.B(X int)", "read/unsupported App.sqlproj:2", "read/unsupported App.sqlproj:3"}, ddltest.Print(read.Schema, read.Diagnostics))
+}

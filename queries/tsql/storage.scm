@@ -15,3 +15,7 @@
 (clustering) @index.clustering
 (included_column) @index.include
 (filter) @index.filter
+(create_full_text) @full_text
+(drop_full_text) @full_text.drop
+(like) @table.like
+(source_table) @object.name

@@ -26,7 +26,7 @@ module.exports = extend(require('../ansi/grammar.js'), {
     _column_option: ($, base) =>
       choice(
         base, $.identity, $.computed, $.persisted, $.hidden, $._comment, $._charset, alias(words('key'), $.primary_key), $.position,
-        oneOf('virtual', 'visible', 'binary', 'ascii', 'unicode', 'unsigned', 'zerofill', 'enforced', 'not enforced', 'compressed'),
+        oneOf('virtual', 'visible', 'binary', 'ascii', 'byte', 'unicode', 'unsigned', 'zerofill', 'enforced', 'not enforced', 'compressed'),
         seq(words('on update'), $._operand), seq(oneOf('column_format', 'storage', 'srid'), choice($._word, $._number)),
         seq(words('generated always as row'), $._word), seq(oneOf('with', 'without'), words('system versioning')),
       ),
@@ -52,7 +52,11 @@ module.exports = extend(require('../ansi/grammar.js'), {
       ),
     foreign_key: ($) => seq(words('foreign key'), optional($.if_not_exists), optional(name($, $.index_name)), $._keys, $.references),
 
-    alter_table: ($) => seq(words('alter'), maybe('ignore', 'online'), words('table'), optional($.if_exists), path($, $.table_name), optional(list($._action))),
+    alter_table: ($) =>
+      seq(
+        words('alter'), maybe('ignore', 'online'), words('table'), optional($.if_exists), path($, $.table_name),
+        optional(choice(words('nowait'), seq(words('wait'), $._number))), optional(list($._action)),
+      ),
     _action: ($, base) =>
       choice(
         base, seq(words('add'), maybe('column'), optional($.if_not_exists), $._table_body), $.drop_constraint, $.alter_column, $.redefine_column,
@@ -94,7 +98,7 @@ module.exports = extend(require('../ansi/grammar.js'), {
       seq($._create, words('sequence'), optional($.if_not_exists), path($, $.object_name), repeat(choice($._sequence_option, $._word, seq($._operator, $._word)))),
     object_kind: (_, base) => choice(base, oneOf('tables', 'temporary table', 'function', 'procedure', 'sequence', 'schema', 'database')),
 
-    _operand: ($, base) => choice(base, seq($._path, $._string)),
+    _operand: ($, base) => choice(base, seq(choice($._path, $._string), $._string)),
     _quoted: () => /"([^"]|"")*"|`([^`]|``)*`/,
     _run: () => /[^\x00-\x20()'"`\/-][^()'"`\/-]*/,
     _word: () => /\d*[A-Za-z_@$][A-Za-z0-9_$@]*/,

@@ -59,6 +59,13 @@ module.exports = extend(require('../ansi/grammar.js'), {
         seq(words('using index'), choice(seq(words('tablespace'), $._identifier), name($, $.index_name))),
       ),
     _key_option: ($, base) => choice(base, seq($._path, optional($._group)), seq(words('with'), repeat1(choice($._operator, /@/)))),
+    // The word before a column is PERIOD, which is not reserved.
+    foreign_key: ($) => seq(words('foreign key'), parenthesized(list(seq(optional($._word), name($, $.key)))), $.references),
+    references: ($) =>
+      seq(
+        words('references'), path($, $.referenced_table), optional(parenthesized(list(seq(optional($._word), name($, $.referenced_column))))),
+        repeat($._reference_option),
+      ),
     _referential_action: ($, base) => seq(base, optional($._group)),
     exclude: ($) => seq(words('exclude'), optional(seq(words('using'), $._word)), $._keys, repeat(seq(oneOf('where', 'with', 'include'), $._group))),
     not_null_constraint: ($) => seq(words('not null'), name($, $.column_name)),
@@ -128,9 +135,10 @@ module.exports = extend(require('../ansi/grammar.js'), {
     alter_object: ($) =>
       seq(
         words('alter'), alias($._alterable, $.object_kind), optional($.if_exists), path($, $.object_name), optional($._group),
+        optional(seq(words('on'), path($, $.table_name))),
         choice($.rename, $._set_schema, $.add_enum_value, $.rename_enum_value, seq(choice($._word, oneOf('add', 'set', 'rename')), repeat(choice($._token, COMMA)))),
       ),
-    _alterable: () => oneOf('view', 'materialized view', 'type', 'domain', 'function', 'procedure', 'schema', 'index'),
+    _alterable: () => oneOf('view', 'materialized view', 'type', 'domain', 'function', 'procedure', 'schema', 'index', 'trigger'),
     add_enum_value: ($) =>
       seq(
         words('add value'), optional($.if_not_exists), alias($._string, $.value),

@@ -6,7 +6,10 @@ module.exports = extend(require('../ansi/grammar.js'), {
 
   rules: {
     _statement: ($, base) =>
-      choice(base, $.create_routine, $.create_sequence, $.alter_sequence, $.create_type, $.create_synonym, $.create_schema, $.transfer, $.execute),
+      choice(
+        base, $.create_routine, $.create_sequence, $.alter_sequence, $.create_type, $.create_synonym, $.create_schema, $.transfer, $.execute,
+        $.create_full_text, $.drop_full_text,
+      ),
 
     create_table: ($) =>
       seq(words('create'), optional($.trait), words('table'), path($, $.table_name), optional($._table_body), repeat($._table_option), optional($.as_query)),
@@ -14,7 +17,8 @@ module.exports = extend(require('../ansi/grammar.js'), {
     // SQL Server takes a trailing comma.
     _table_body: ($) => parenthesized($._table_element, repeat(seq(COMMA, $._table_element)), optional(COMMA)),
     _table_option: ($) =>
-      choice($._placement, seq(words('with'), $._options), seq(words('as'), choice(alias(oneOf('node', 'edge'), $.trait), words('filetable')))),
+      choice($._placement, seq(words('with'), $._options), seq(words('as'), choice(alias(oneOf('node', 'edge'), $.trait), words('filetable'), $.like))),
+    like: ($) => seq(words('clone of'), path($, $.source_table), optional(seq(words('at'), $._string))),
     _options: ($) => parenthesized(list($.option)),
     option: ($) =>
       seq(name($, $.option_name), optional(seq($._operator, choice(path($, $.value), $._string, $._signed))), optional($._option_rest)),
@@ -85,6 +89,8 @@ module.exports = extend(require('../ansi/grammar.js'), {
         optional(seq(oneOf('with', 'on', 'using', 'for', 'filestream_on'), repeat(choice($._token, COMMA)))),
       ),
     method: () => oneOf('columnstore', 'xml', 'spatial', 'json', 'vector'),
+    create_full_text: ($) => seq(words('create fulltext index on'), path($, $.table_name), optional($._group), words('key'), repeat(choice($._token, COMMA))),
+    drop_full_text: ($) => seq(words('drop fulltext index on'), path($, $.table_name)),
     drop_index: ($) =>
       seq(
         words('drop index'), optional($.if_exists),
