@@ -37,10 +37,17 @@ func chooseDialects(job *source.Job, scripts []*script) {
 		case named != "" && (!s.isStep || s.evidence.Choose("") == named):
 			s.dialect = own
 		case !s.isStep && s.evidence.IsStrong() && !s.evidence.Supports(common):
-			s.dialect = s.evidence.Choose(sqlscript.DialectOfPath(s.path))
+			s.dialect = cmp.Or(sqlscript.DialectOfPath(s.home), s.evidence.Choose(""))
 		default:
 			s.dialect = common
 			s.isGuess = !byHome[s.home].IsStrong() && byHome[s.home].Choose("") != model.SQLServer && hintFor(job, s.home) == ""
+		}
+		evidence := s.evidence
+		if s.isStep {
+			evidence = byHome[s.home]
+		}
+		if written := evidence.Choose(""); evidence.IsStrong() && written != s.dialect {
+			s.rival = written
 		}
 	}
 	// Compiling a query takes as long as parsing dozens of files.
@@ -51,10 +58,10 @@ func chooseDialects(job *source.Job, scripts []*script) {
 
 func dialectOfHome(job *source.Job, home string, evidence, everywhere sqlscript.Evidence) model.Dialect {
 	hint := sqlscript.DialectOfPath(home)
-	if evidence.Supports(hint) {
-		return hint
+	if hint != "" {
+		return hint // until reviseDialects finds that the text does not parse in it
 	} else if !evidence.IsStrong() {
-		hint = hintFor(job, home)
+		hint = projectDialect(job, home)
 	}
 	if hint == "" && !evidence.IsStrong() && everywhere.IsStrong() && evidence.Choose("") == "" {
 		hint = everywhere.Choose("")
@@ -69,33 +76,61 @@ func hintFor(job *source.Job, home string) model.Dialect {
 	return projectDialect(job, home)
 }
 
-// reviseGuesses lets the grammars decide where the text had no clue: a folder that does not parse in the dialect
-// that was guessed takes the first in which all of it does. SQLite's would pass too many mistakes.
-func reviseGuesses(job *source.Job, scripts []*script) {
-	guessed := map[string][]*script{}
+// reviseDialects lets the grammars decide. Text that speaks for another dialect than its path does takes that one, if
+// it parses better so. A folder without a clue takes the first dialect in which all of it parses; SQLite's would pass
+// too many mistakes.
+func reviseDialects(job *source.Job, scripts []*script) {
+	type doubt struct {
+		// place is the folder of the scripts that stand or fall together, or one file.
+		place string
+		rival model.Dialect
+	}
+	doubted := map[doubt][]*script{}
 	for _, s := range scripts {
-		if s.isGuess {
-			guessed[s.home] = append(guessed[s.home], s)
+		key := doubt{s.home, s.rival}
+		if s.rival != "" && !s.isStep {
+			key.place = s.path
+		}
+		if s.isGuess || s.rival != "" {
+			doubted[key] = append(doubted[key], s)
 		}
 	}
-	hasFaults := func(s *script) bool { return len(s.program.Diagnostics) > 0 }
-	for _, members := range guessed {
-		for _, dialect := range []model.Dialect{model.Postgres, model.MySQL} {
-			if !slices.ContainsFunc(members, hasFaults) {
-				break
-			}
-			trials := source.Map(members, func(s *script) *script {
-				trial := *s
-				trial.dialect = dialect
-				return trial.parse(job)
-			})
-			if !slices.ContainsFunc(trials, hasFaults) {
-				for i, trial := range trials {
-					*members[i] = *trial
-				}
+	for key, members := range doubted {
+		if key.rival != "" {
+			tryDialect(job, members, key.rival, faultsIn(members)-1)
+			continue
+		}
+		tryDialect(job, members, model.Postgres, 0)
+		tryDialect(job, members, model.MySQL, 0)
+	}
+}
+
+// tryDialect reads faulty scripts again, and keeps the result unless it has more faults than are allowed.
+func tryDialect(job *source.Job, scripts []*script, dialect model.Dialect, allowed int) {
+	if faultsIn(scripts) == 0 {
+		return
+	}
+	trials := source.Map(scripts, func(s *script) *script {
+		trial := *s
+		trial.dialect = dialect
+		return trial.parse(job)
+	})
+	if faultsIn(trials) <= allowed {
+		for i, trial := range trials {
+			*scripts[i] = *trial
+		}
+	}
+}
+
+func faultsIn(scripts []*script) (count int) {
+	for _, s := range scripts {
+		for _, diagnostic := range s.program.Diagnostics {
+			if diagnostic.Rule == model.ReadSyntax {
+				count++
 			}
 		}
 	}
+	return count
 }
 
 type projectDialectKey string

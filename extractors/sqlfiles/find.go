@@ -31,8 +31,12 @@ func NewExtractor(isClaimed func(job *source.Job, file string) bool) source.Extr
 
 // hasUpTwin finds x-down.sql beside x-up.sql, where the name alone could be that of a step forward.
 func hasUpTwin(repository *repo.Repo, file string) bool {
-	at := strings.LastIndex(file, "down")
-	return at >= 0 && repository.Has(file[:at]+"up"+file[at+len("down"):])
+	for _, pair := range [][2]string{{"down", "up"}, {"Down", "Up"}, {"DOWN", "UP"}} {
+		if at := strings.LastIndex(file, pair[0]); at >= 0 && repository.Has(file[:at]+pair[1]+file[at+len(pair[0]):]) {
+			return true
+		}
+	}
+	return false
 }
 
 // isStepAboutUndo finds 012_support_undo.sql, which takes nothing back, as no other file has its version.
@@ -105,7 +109,7 @@ func read(job *source.Job, files []string) []*model.Source {
 	chooseDialects(job, scripts)
 	scripts = withoutIncluded(source.Map(scripts, func(s *script) *script { return s.expand(job) }))
 	source.Map(scripts, func(s *script) *script { return s.parse(job) })
-	reviseGuesses(job, scripts)
+	reviseDialects(job, scripts)
 	scripts = slices.DeleteFunc(scripts, func(s *script) bool {
 		return (s.program.IsEmpty() || s.OnlyCopies && !s.isStep) && len(s.program.Diagnostics) == 0
 	})
@@ -141,35 +145,13 @@ func (s *set) replay(job *source.Job) []*model.Source {
 			Files: slices.Compact(slices.Sorted(slices.Values(database.Files))), Schema: database.Schema(), Diagnostics: database.Diagnostics,
 		}
 		judgePatches(read)
+		if snapshot := s.recordedBy(job, read); snapshot != "" {
+			read = &model.Source{Path: s.path, Unused: "it helps the migrations whose result is in " + snapshot}
+		}
 		if replay.ByDatabase && len(read.Files) == 1 {
 			read.Path = read.Files[0]
 		}
 		sources = append(sources, read)
 	}
 	return sources
-}
-
-// judgePatches deals with scripts that change tables which something else defines, most often an ORM. They report
-// each such table once, or none if they define no table at all, and they do not outrank the ORM's model.
-func judgePatches(read *model.Source) {
-	tables := 0
-	for _, entity := range read.Entities {
-		if entity.Kind == model.KindTable {
-			tables++
-		}
-	}
-	absent := map[string]bool{}
-	lookup := model.NewLookup(&model.Schema{Entities: read.Entities})
-	read.Diagnostics = slices.DeleteFunc(read.Diagnostics, func(d model.Diagnostic) bool {
-		if d.Rule != model.DanglingReference || lookup.Entity("", d.Schema, d.Entity) != nil {
-			return tables == 0 && d.Rule == model.ReadUnresolved
-		}
-		name := strings.ToLower(d.Schema + "." + d.Entity)
-		isRepeat := absent[name]
-		absent[name] = true
-		return isRepeat || tables == 0
-	})
-	if tables > 0 && len(absent) > 1 && 4*len(absent) > tables {
-		read.Role = model.RoleMigrations
-	}
 }

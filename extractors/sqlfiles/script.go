@@ -28,6 +28,8 @@ type script struct {
 	dialect  model.Dialect
 	// isGuess is set when nothing clearly spoke for the dialect.
 	isGuess bool
+	// rival is the dialect that the text speaks for, where its path or its neighbours chose another.
+	rival   model.Dialect
 	program *sqlddl.Program
 	sqlddl.Outline
 }
