@@ -48,7 +48,7 @@ func Identify(d model.Diagnostic) Identity {
 	identity := Identity{Rule: d.Rule, File: d.File}
 	family := Family(d.Rule)
 	if d.Entity != "" {
-		identity.Subject = strings.TrimSuffix(label(d.Schema, d.Entity)+"."+d.Column, ".")
+		identity.Subject = strings.TrimSuffix(model.Label(d.Schema, d.Entity)+"."+d.Column, ".")
 	}
 	switch {
 	case d.Entity == "" || family == "sql" || family == "read":

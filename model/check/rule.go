@@ -64,15 +64,7 @@ func Select(rules []Rule, glob string) ([]Rule, error) {
 	return nil, fmt.Errorf("no rule matches %q; see erkb check --list-rules", glob)
 }
 
-// label leaves out the default schema.
-func label(schema, name string) string {
-	if schema == "" || strings.EqualFold(schema, "dbo") || schema == "public" {
-		return name
-	}
-	return schema + "." + name
-}
-
-func nameOf(entity *model.Entity) string { return label(entity.Schema, entity.Name) }
+func nameOf(entity *model.Entity) string { return model.Label(entity.Schema, entity.Name) }
 
 // dotted is "Orders", "Orders.Id" or "Orders.(Year, Number)".
 func dotted(entity string, columns ...string) string {

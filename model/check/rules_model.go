@@ -33,7 +33,7 @@ func danglingReferences(p *pass) {
 		}
 		holder := cmp.Or(child, &model.Entity{Object: model.Object{Name: from.Entity, Schema: from.Schema, Database: r.Database, Sources: r.Sources}})
 		message := fmt.Sprintf("%s references %s but %s not found",
-			dotted(label(from.Schema, from.Entity), from.Columns...), dotted(label(to.Schema, to.Entity), to.Columns...), lack)
+			dotted(model.Label(from.Schema, from.Entity), from.Columns...), dotted(model.Label(to.Schema, to.Entity), to.Columns...), lack)
 		finding := p.report(holder, from.Column, r.Origin().Location, message)
 		// A script may count on a table that is made elsewhere.
 		if parent != nil || p.roles[r.Origin().Kind] == model.RoleProject {
@@ -44,7 +44,7 @@ func danglingReferences(p *pass) {
 
 // lacking names what an end points at in vain, or is empty.
 func lacking(entity *model.Entity, end *model.End) string {
-	name := label(end.Schema, end.Entity)
+	name := model.Label(end.Schema, end.Entity)
 	if entity == nil {
 		return name + " entity"
 	}

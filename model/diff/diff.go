@@ -74,14 +74,6 @@ func (c *Change) place() int {
 	return slices.Index([]bool{c.Object == Database, c.Before != nil || c.After != nil, true}, true)
 }
 
-// label leaves out the default schema, so that it also serves to match names across formats.
-func label(schema, name string) string {
-	if schema == "" || schema == "dbo" || schema == "public" {
-		return name
-	}
-	return schema + "." + name
-}
-
-func exactKey(o *model.Object) string { return label(o.Schema, o.Name) }
+func exactKey(o *model.Object) string { return model.Label(o.Schema, o.Name) }
 
 func foldedKey(o *model.Object) string { return strings.ToLower(exactKey(o)) }

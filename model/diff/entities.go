@@ -124,7 +124,7 @@ func describeTemporal(t *model.Temporal) string {
 	if t == nil {
 		return ""
 	}
-	return sentence("versioned", when(t.HistoryTable != "", "in "+label(t.HistorySchema, t.HistoryTable)),
+	return sentence("versioned", when(t.HistoryTable != "", "in "+model.Label(t.HistorySchema, t.HistoryTable)),
 		when(t.PeriodStart+t.PeriodEnd != "", "by "+list([]string{t.PeriodStart, t.PeriodEnd})))
 }
 

@@ -150,13 +150,15 @@ func (s subject) compareConstraints(old, new *model.Entity) {
 		})
 }
 
-func describeEnd(end *model.End) string { return label(end.Schema, end.Entity) + list(end.Columns) }
+func describeEnd(end *model.End) string {
+	return model.Label(end.Schema, end.Entity) + list(end.Columns)
+}
 
 func (c *comparer) compareRelationships() {
 	before, after := byName(c.old.Entities), byName(c.new.Entities)
 	// oldEnd describes an old end by the new names of its table and columns.
 	oldEnd := func(end *model.End) string {
-		old := before[label(end.Schema, end.Entity)]
+		old := before[model.Label(end.Schema, end.Entity)]
 		if new := c.entities.newOf[old]; new != nil {
 			return exactKey(&new.Object) + list(c.current(old, end.Columns))
 		}
@@ -174,14 +176,14 @@ func (c *comparer) compareRelationships() {
 		return s
 	}
 	aboutNew := func(r *model.Relationship) subject {
-		child := after[label(r.From.Schema, r.From.Entity)]
+		child := after[model.Label(r.From.Schema, r.From.Entity)]
 		return about(r, c.entities.oldOf[child], child)
 	}
 	withName := func(ends func(*model.Relationship) string) func(*model.Relationship) string {
 		return func(r *model.Relationship) string { return ends(r) + " " + r.Name + " " + r.Description }
 	}
 	newPairing(c.withoutFlipped(c.old.Relationships, before), c.withoutFlipped(c.new.Relationships, after)).byKeys(withName(oldEnds), withName(newEnds)).byKeys(oldEnds, newEnds).each(func(r *model.Relationship) {
-		child := before[label(r.From.Schema, r.From.Entity)]
+		child := before[model.Label(r.From.Schema, r.From.Entity)]
 		if kept := c.entities.newOf[child]; kept != nil || child == nil {
 			about(r, child, kept).removed(newEnds(r), "")
 		}
@@ -205,7 +207,7 @@ func (c *comparer) withoutFlipped(relationships []*model.Relationship, entities 
 		return relationships
 	}
 	isFlipped := func(end *model.End) bool {
-		entity := entities[label(end.Schema, end.Entity)]
+		entity := entities[model.Label(end.Schema, end.Entity)]
 		return c.flipped[entity] && entity.IsExtra
 	}
 	return slices.DeleteFunc(slices.Clone(relationships), func(r *model.Relationship) bool {

@@ -97,7 +97,7 @@ func describeParameter(p *model.Parameter) string {
 
 func describeTarget(on *model.Reference) string {
 	on = cmp.Or(on, &model.Reference{})
-	return label(on.Schema, on.Entity)
+	return model.Label(on.Schema, on.Entity)
 }
 
 func describeRoutine(r *model.Routine) string {

@@ -110,13 +110,7 @@ func place(at model.Location) string {
 	return at.File + ":" + strconv.Itoa(at.Line)
 }
 
-// label leaves out the default schema.
-func label(object *model.Object) string {
-	if keyOf(object.Schema, "").schema == "" {
-		return object.Name
-	}
-	return object.QualifiedName()
-}
+func label(object *model.Object) string { return model.Label(object.Schema, object.Name) }
 
 func list(names []string) string { return "(" + strings.Join(names, ", ") + ")" }
 

@@ -10,7 +10,7 @@ import (
 func (l *link) String() string {
 	child, parent := l.Ends()
 	describe := func(end *model.End) string {
-		name := label(&model.Object{Schema: end.Schema, Name: end.Entity})
+		name := model.Label(end.Schema, end.Entity)
 		if len(end.Columns) == 0 {
 			return name
 		}
