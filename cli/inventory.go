@@ -2,6 +2,7 @@ package cli
 
 import (
 	"io"
+	"runtime"
 
 	"github.com/urfave/cli/v2"
 
@@ -35,6 +36,8 @@ erkb inventory --format csv --exclude tests > findings.csv`,
 }
 
 func takeInventory(c *cli.Context) error {
+	// The scan makes much garbage and keeps little. Memory that is counted but never touched spaces out the collections.
+	defer runtime.KeepAlive(make([]byte, 48<<20))
 	target, err := targetArgument(c, 0)
 	if err != nil {
 		return err

@@ -25,11 +25,15 @@ func (r *Result) mappedUsages(findings []*evidence.Finding) []model.Usage {
 			byClass[class.Name] = append(byClass[class.Name], entity)
 		}
 	}
+	isMapped := map[model.Location]bool{}
+	for _, usage := range usages {
+		isMapped[model.Location{File: usage.File, Line: usage.Line}] = true
+	}
 	for _, f := range findings {
 		for _, entity := range byClass[f.Entity] {
 			usages = append(usages, queryUsages(f, entity)...)
 		}
-		if f.SQL != nil {
+		if f.SQL != nil || f.Kind == inventory.Mapping && isMapped[f.Location] {
 			continue
 		}
 		access, kind := model.Writes, "code"

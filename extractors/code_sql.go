@@ -30,10 +30,9 @@ func (r *Result) checkCode(withUsages bool) (diagnostics []model.Diagnostic, usa
 	if err != nil {
 		return []model.Diagnostic{model.Warn(model.ReadLimit, model.Location{}, "cannot read the code's SQL: %v", err)}, nil
 	}
-	statements := slices.DeleteFunc(slices.Clone(findings), func(f *evidence.Finding) bool {
-		return f.SQL == nil || f.SQL.IsHistory || f.SQL.Dialect == evidence.OtherDialect
-	})
+	statements := slices.DeleteFunc(slices.Clone(findings), func(f *evidence.Finding) bool { return f.SQL == nil })
 	created := createdInCode(statements)
+	statements = slices.DeleteFunc(statements, func(f *evidence.Finding) bool { return f.SQL.IsHistory || f.SQL.Dialect == evidence.OtherDialect })
 	reports := source.Map(statements, func(f *evidence.Finding) bind.Report {
 		return r.AnalyzeSQL(f.SQL.Checkable(), model.Dialect(f.SQL.Dialect), "")
 	})

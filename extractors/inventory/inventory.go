@@ -12,6 +12,7 @@ import (
 	"erkb/extractors/inventory/assets"
 	"erkb/extractors/inventory/evidence"
 	"erkb/extractors/inventory/survey"
+	"erkb/extractors/msbuild"
 	"erkb/extractors/source"
 	"erkb/extractors/sqlquery"
 	"erkb/model"
@@ -23,6 +24,9 @@ func Take(job *source.Job) (*inventory.Inventory, error) { return take(job, fals
 
 func take(job *source.Job, isExhaustive bool) (*inventory.Inventory, error) {
 	s := &scan{job: job, scope: everything, isExhaustive: isExhaustive}
+	var background sync.WaitGroup
+	defer background.Wait()
+	background.Go(func() { msbuild.Of(job).All() })
 	if err := s.run(); err != nil {
 		return nil, err
 	}
@@ -30,9 +34,7 @@ func take(job *source.Job, isExhaustive bool) (*inventory.Inventory, error) {
 	for _, file := range s.index.Files {
 		callees = append(callees, s.code[file].Callees...)
 	}
-	var searching sync.WaitGroup
-	defer searching.Wait()
-	searching.Go(func() { s.index.FindCallSites(callees) })
+	background.Go(func() { s.index.FindCallSites(callees) })
 
 	taken := &inventory.Inventory{
 		Metadata:  inventory.Metadata{FormatVersion: inventory.FormatVersion, Generator: "erkb", LookedAt: s.groups()},

@@ -72,10 +72,11 @@ func TestPreFilterOnMixedCode(t *testing.T) {
 		`if (ready) Count++; else _db.Orders.Add(null);`, `if (ready) { Count++; } else { Count--; }`, `do { Count++; } while (_db.Orders.Any());`,
 		`switch (Count) { case 1: Count++; _db?.Remove(order); break; default: break; }`, `try { Count++; } catch { _db.Database.Migrate(); } finally { }`,
 		`for (var i = 0; i < 2; i++) { Use(_db); }`, `query.Include(o => o.Lines).AsNoTracking();`, `var sql = "SELECT Id FROM Orders"; sql += Filter(); Run(sql);`,
+		`rows.Add(order); _name = name;`, `var q = Sorted(); q = q.Where(o => o.Id > 1); Use(from o in q select o);`, `Log(" AND Id = " + Count);`,
 		`var all = from o in _db.Orders select new { o.Id };`, "\n#if DEBUG\nCount++;\n#else\n_db.Orders.Load();\n#endif\n",
 	}
 	rapid.Check(t, func(t *rapid.T) {
-		class := "using Microsoft.EntityFrameworkCore;\npublic class Service {\nprivate Shop _db;\nShop Open(int n) => null;\npublic string Filter() => \" WHERE 1 = 1\";\n"
+		class := "using Microsoft.EntityFrameworkCore;\npublic class Service {\nprivate Shop _db;\nShop Open(int n) => null;\npublic IQueryable<Order> Sorted() => null;\npublic string Filter() => \" WHERE 1 = 1\";\n"
 		for i, body := range rapid.SliceOfN(rapid.SliceOfN(rapid.SampledFrom(statements), 0, 25), 1, 3).Draw(t, "bodies") {
 			class += fmt.Sprintf("[Fact(1)] public async Task M%d(bool ready) {\n%s\n}\n", i, strings.Join(body, "\n"))
 		}
@@ -93,6 +94,15 @@ func TestTextsPastTheLimit(t *testing.T) {
 	require.Len(t, taken.Errors, 1)
 	assert.Equal(t, model.ReadLimit, taken.Errors[0].Rule)
 	assert.Equal(t, "SELECT {?}a", taken.Statements[0].Template)
+}
+
+func TestLongChainInVisualBasic(t *testing.T) {
+	taken := takeFrom(t, repositoryOf(t, map[string]string{
+		"A.vb": "Class A\nSub F(c As SqlCommand)\nc" + strings.Repeat(".Next()", 6000) + "\nEnd Sub\nEnd Class",
+	}), false)
+	require.Len(t, taken.Errors, 1)
+	assert.Equal(t, model.ReadLimit, taken.Errors[0].Rule)
+	assert.NotEmpty(t, taken.Findings)
 }
 
 func TestUnreadableFilesAreListed(t *testing.T) {

@@ -54,8 +54,7 @@ func (l *Lexer) Next() Lexeme {
 	case c == '"' || c == '$' || c == '@':
 		l.skipPrefixed()
 	case c == '\'':
-		l.At++
-		l.skipQuoted('\'')
+		l.skipCharacter()
 	case c == '#':
 		l.At = lineEnd(l.Text, start)
 	case len(l.strings) > 0:
@@ -93,13 +92,18 @@ func (l *Lexer) skipSpace() {
 	l.At = at
 }
 
-func (l *Lexer) skipQuoted(quote byte) {
-	for ; l.At < len(l.Text) && l.Text[l.At] != quote && l.Text[l.At] != '\n'; l.At++ {
-		if l.Text[l.At] == '\\' {
-			l.At++
+// skipCharacter passes over only the quote where it opens no character, as in the prose of a page or under #if false.
+func (l *Lexer) skipCharacter() {
+	const longest = len(`'\U00000000'`)
+	l.At++
+	for end := l.At; end < min(l.At+longest-1, len(l.Text)); end++ {
+		if l.Text[end] == '\\' {
+			end++
+		} else if l.Text[end] == '\'' {
+			l.At = end + 1
+			return
 		}
 	}
-	l.At++
 }
 
 func (l *Lexer) run(c byte) int {

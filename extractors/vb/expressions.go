@@ -23,7 +23,7 @@ func (p *parser) expression() *code.Expr { return p.binary(levelOr) }
 func (p *parser) binary(loosest int) *code.Expr {
 	first := p.at
 	left := p.unary()
-	for left != nil {
+	for links := 0; left != nil && p.canChain(links); links++ {
 		name, level, length := p.operator()
 		if level < loosest {
 			break
@@ -86,7 +86,7 @@ func (p *parser) unary() *code.Expr {
 }
 
 func (p *parser) postfix(first int, e *code.Expr) *code.Expr {
-	for e != nil {
+	for links := 0; e != nil && p.canChain(links); links++ {
 		if p.IsMark(p.at, '?') && (p.IsMark(p.at+1, '.') || p.IsMark(p.at+1, '(')) {
 			p.at++
 		}
@@ -107,7 +107,7 @@ func (p *parser) postfix(first int, e *code.Expr) *code.Expr {
 		}
 		p.finish(first, e)
 	}
-	return nil
+	return e
 }
 
 // apply tells a call from an index as far as the member's own text allows.

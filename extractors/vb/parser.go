@@ -15,6 +15,9 @@ import (
 // MaxDepth is the deepest nesting of types, blocks and expressions that is read.
 const MaxDepth = 500
 
+// maxChain is the most operators or calls in a row, each of which nests the one before it.
+const maxChain = 10_000
+
 type parser struct {
 	*tokens.List
 	file *code.File
@@ -168,6 +171,15 @@ func (p *parser) descend() bool {
 		p.at = len(p.Tokens)
 	}
 	return p.depth <= MaxDepth
+}
+
+// canChain is descend for the nth link of a chain.
+func (p *parser) canChain(links int) bool {
+	if links > maxChain && p.Kind(p.at) != tokens.End {
+		p.warn(model.ReadLimit, p.at, "an expression has more than the limit of %d parts; the rest of the file is not parsed", maxChain)
+		p.at = len(p.Tokens)
+	}
+	return links <= maxChain
 }
 
 // atEnd reports whether the next statement ends a block that is open.

@@ -49,8 +49,12 @@ func readMarkup(text *repo.Text) (result Result) {
 				listing = nil
 			}
 		case listing != nil && !t.isEnd:
-			listed := append(listing.Parameters, parameter(t.attributes["name"].value, t.attributes["direction"].value))
-			listing.Parameters, listing.SQL = listed, evidence.Call(listing.Procedure, listed, listing.Location).SQL
+			listing.Parameters = append(listing.Parameters, parameter(t.attributes["name"].value, t.attributes["direction"].value))
+		}
+	}
+	for _, finding := range result.Findings {
+		if finding.Template == "" && len(finding.Parameters) > 0 {
+			finding.SQL = evidence.Call(finding.Procedure, finding.Parameters, finding.Location).SQL
 		}
 	}
 	return result

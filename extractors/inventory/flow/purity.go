@@ -6,6 +6,7 @@ import (
 
 	"erkb/extractors/code"
 	"erkb/extractors/inventory/detect"
+	"erkb/extractors/inventory/survey"
 )
 
 // A member is pure data access until the walk meets something else: arithmetic, a decision that is more than a
@@ -14,9 +15,7 @@ import (
 
 func (w *walker) judgeCall(c *call, result value) {
 	isOnData := c.target.kind != "" && !c.target.isGuess || c.target.command != nil || c.target.kind == detect.Connection || c.target.kind == detect.Reader
-	isPlumbing := w.is(c.name, "ToList", "ToArray", "AsList", "ToDictionary", "First", "FirstOrDefault", "Single", "SingleOrDefault", "Any",
-		"Add", "Dispose", "DisposeAsync", "Commit", "CommitAsync", "Rollback", "RollbackAsync", "Complete", "IsNullOrEmpty", "IsNullOrWhiteSpace",
-		"IsDBNull", "IsNothing", "ToString", "Parse", "Read", "ReadAsync", "WriteToServer", "WriteToServerAsync") || c.Target.Path() == "Convert"
+	isPlumbing := w.is(c.name, survey.Plumbing...) || c.Target.Path() == "Convert"
 	isKnown := slices.ContainsFunc(w.Detectors(c.name), func(d *detect.Detector) bool { return d.On == "" && strings.HasPrefix(string(d.Role), "call.") })
 	if w.queryDepth == 0 && !isOnData && !isPlumbing && !isKnown && (result.kind == "" || result.isGuess && result.kind != detect.Connection) && !result.text.Opens() {
 		w.isImpure = true

@@ -139,7 +139,7 @@ func (w *walker) reportStatement(variant template.Variant, u use, c *command) *e
 	_, isSole := variant.SoleHole()
 	spans := []code.Span{u.at}
 	var finding *evidence.Finding
-	if isNamed && !sniff.IsStatement(text) || u.sink.takesName && strings.Trim(text, inventory.Hole+" ") != "" && sniff.IsName(text) {
+	if isNamed && !sniff.IsStatement(text) && !u.text.HasClause() || u.sink.takesName && strings.Trim(text, inventory.Hole+" ") != "" && sniff.IsName(text) {
 		finding = evidence.Call(text, w.parametersOf(c), model.Location{})
 		if spans = append(spans, c.procedureAt); u.sink.text == importText {
 			finding.SQL = nil

@@ -126,9 +126,11 @@ func (w *walker) queryExpression(e *code.Expr) value {
 		w.extend(values[first].query, e.Span)
 		return value{query: values[first].query}
 	}
-	if len(values) == 0 || values[0].kind == detect.Context {
-		return value{}
+	for _, source := range values {
+		if source.kind == detect.Query || source.kind == detect.EntitySet {
+			query, _ := w.queryLink(source, &code.Expr{Span: e.Span, Name: "Select"})
+			return query
+		}
 	}
-	query, _ := w.queryLink(values[0], &code.Expr{Span: e.Span, Name: "Select"})
-	return query
+	return value{}
 }

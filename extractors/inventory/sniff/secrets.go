@@ -36,7 +36,7 @@ func Blank(text string) string {
 		masked := []byte(secret)
 		for i, c := range masked {
 			if c != '\n' {
-				masked[i] = 'x'
+				masked[i] = '0' // which leaves a number a number
 			}
 		}
 		return string(masked)
@@ -73,7 +73,7 @@ func secretsIn(text string) iter.Seq2[int, int] {
 		f.hidesAll = strings.ContainsAny(text, `'$`) && passesSecretByPosition(text)
 		for w := f.next(); w.kind != end; w = f.next() {
 			from, to, isSecret := f.secretAt(w)
-			if !isSecret {
+			if f.previous = w; !isSecret {
 				f.sinceName = afterSecretName(w, f.sinceName)
 			} else if from < to && !yield(from, to) {
 				return
@@ -87,6 +87,7 @@ type secretFinder struct {
 	// sinceName counts the words since one that names a secret, until the clause ends. It is -1 outside one.
 	sinceName int
 	hidesAll  bool
+	previous  word
 }
 
 func (f *secretFinder) secretAt(w word) (from, to int, isSecret bool) {
@@ -109,9 +110,9 @@ func (f *secretFinder) secretAt(w word) (from, to int, isSecret bool) {
 		f.at = len(f.text) - len(rest)
 		return w.start + len(tag), w.start + len(tag) + len(value), true
 	case w.kind == name && strings.Contains(w.text, "=") && (MayConnect(strings.Trim(w.text, `["]`)) || NamesSecret(w.text)), // Access's [ODBC;PWD=…].T
-		f.sinceName > 0 && (w.text[0] == '"' || w.kind == bare && w.text[0] <= '9' && len(w.text) > 3):
+		inClause && f.previous.is("=", "by") && (w.text[0] == '"' && !strings.Contains(w.text, `".`) || w.kind == bare && w.text[0] <= '9' && len(w.text) > 3):
 		return inside(`"[]`)
-	case f.sinceName > 0 && isUnquotedPassword(f.text, w):
+	case f.sinceName == 1 && f.previous.is("by") && w.isName() && !w.is("password"): // IDENTIFIED BY value
 		length := strings.IndexAny(f.text[w.start:], " \n\t;,)")
 		if f.at = w.start + length; length < 0 {
 			f.at = len(f.text)
@@ -137,13 +138,6 @@ func afterSecretName(w word, since int) int {
 	default:
 		return since + 1
 	}
-}
-
-// isUnquotedPassword finds the value in IDENTIFIED BY value, and in PASSWORD = 0x….
-func isUnquotedPassword(text string, w word) bool {
-	const reach = 24
-	before := strings.Fields(strings.ToLower(text[max(w.start-reach, 0):w.start]))
-	return w.kind == bare && !w.is("password") && len(before) > 1 && before[len(before)-2] == "identified" && before[len(before)-1] == "by"
 }
 
 func holdsSecret(text string) bool {

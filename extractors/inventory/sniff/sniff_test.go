@@ -29,18 +29,38 @@ func TestIsStatement(t *testing.T) {
 	}
 }
 
+func TestIsClause(t *testing.T) {
+	for _, clause := range []string{" WHERE a = ", " and t.Name like '%", "OR (a IS NOT NULL", " ORDER BY ", "LEFT OUTER JOIN t", " FROM dbo.T", " AND Id IN ("} {
+		assert.True(t, IsClause(clause), clause)
+	}
+	for _, prose := range []string{"", "AND", " OR ", "Where is it?", "Order by name", "and then = x", "from here", "FROM ubuntu", "Left join the club", "or like this"} {
+		assert.False(t, IsClause(prose), prose)
+	}
+}
+
 func TestRedact(t *testing.T) {
 	for sql, want := range map[string]string{
-		"CREATE LOGIN a WITH PASSWORD = N'it''s'":                  "CREATE LOGIN a WITH PASSWORD = N'***'",
-		"CREATE USER a IDENTIFIED BY hunter2;":                     "CREATE USER a IDENTIFIED BY ***;",
-		"SELECT 1 FROM U WHERE Pwd = '{?}' AND Kind = 'a'":         "SELECT 1 FROM U WHERE Pwd = '{?}' AND Kind = 'a'",
-		"SELECT Password, 'a' FROM U WHERE [Password] = 'x{?}'":    "SELECT Password, 'a' FROM U WHERE [Password] = '***{?}'",
-		"INSERT INTO U (Name, Password) VALUES ('a', 'b')":         "INSERT INTO U (Name, Password) VALUES ('***', '***')",
-		"INSERT INTO Logins VALUES ('a')":                          "INSERT INTO Logins VALUES ('***')",
-		"INSERT INTO Users (Name) VALUES ('a')":                    "INSERT INTO Users (Name) VALUES ('a')",
-		"SELECT * FROM OPENROWSET('p', 's';'u';'pw', 'q')":         "SELECT * FROM OPENROWSET('***', '***';'***';'***', '***')",
-		"UPDATE S SET V = 'Server=a;Database=b' /* password: x */": "UPDATE S SET V = '***' /*****/",
-		"Data Source=a;Pwd=b":                                      "***",
+		"CREATE LOGIN a WITH PASSWORD = N'it''s'":                    "CREATE LOGIN a WITH PASSWORD = N'***'",
+		"CREATE USER a IDENTIFIED BY hunter2;":                       "CREATE USER a IDENTIFIED BY ***;",
+		"SELECT 1 FROM U WHERE Pwd = '{?}' AND Kind = 'a'":           "SELECT 1 FROM U WHERE Pwd = '{?}' AND Kind = 'a'",
+		"SELECT Password, 'a' FROM U WHERE [Password] = 'x{?}'":      "SELECT Password, 'a' FROM U WHERE [Password] = '***{?}'",
+		"INSERT INTO U (Name, Password) VALUES ('a', 'b')":           "INSERT INTO U (Name, Password) VALUES ('***', '***')",
+		"INSERT INTO Logins VALUES ('a')":                            "INSERT INTO Logins VALUES ('***')",
+		"INSERT INTO Users (Name) VALUES ('a')":                      "INSERT INTO Users (Name) VALUES ('a')",
+		"SELECT * FROM OPENROWSET('p', 's';'u';'pw', 'q')":           "SELECT * FROM OPENROWSET('***', '***';'***';'***', '***')",
+		"UPDATE S SET V = 'Server=a;Database=b' /* password: x */":   "UPDATE S SET V = '***' /*****/",
+		"CREATE ROLE a LOGIN PASSWORD $x$it's$x$ VALID":              "CREATE ROLE a LOGIN PASSWORD $x$***$x$ VALID",
+		`CREATE USER a PASSWORD E'b\' c'`:                            "CREATE USER a PASSWORD E'***'",
+		`CREATE USER a IDENTIFIED BY "b c"`:                          `CREATE USER a IDENTIFIED BY "***"`,
+		"PRAGMA key = 'a'":                                           "PRAGMA key = '***'",
+		"BACKUP DATABASE d TO URL = 'https://h/d?sig=a'":             "BACKUP DATABASE d TO URL = '***'",
+		"SELECT 1 FROM U WHERE 'a' = Password":                       "SELECT 1 FROM U WHERE '***' = Password",
+		"UPDATE S SET V = 'a' WHERE K = 'SmtpPassword'":              "UPDATE S SET V = '***' WHERE K = '***'",
+		"SELECT * FROM T IN '' [ODBC;DSN=a;PWD=b]":                   "SELECT * FROM T IN '' [***]",
+		"CREATE SUBSCRIPTION s CONNECTION 'host=a user=b'":           "CREATE SUBSCRIPTION s CONNECTION '***'",
+		"sqlcmd -S a -P b":                                           "***",
+		`SELECT 1 FROM "Credentials" SET "Blob" WHERE Tokens > 1000`: `SELECT 1 FROM "Credentials" SET "Blob" WHERE Tokens > 1000`,
+		"Data Source=a;Pwd=b":                                        "***",
 	} {
 		assert.Equal(t, want, Redact(sql))
 		assert.Len(t, Blank(sql), len(sql))
@@ -72,5 +92,7 @@ func FuzzText(f *testing.F) {
 		assert.True(t, !IsStatement(text) || Opens(text))
 		ParseCall(text)
 		CanContinue(text)
+		IsClause(text)
+		NamesProcedure(text)
 	})
 }

@@ -9,10 +9,17 @@ import (
 )
 
 // longMember is the length in bytes from which a member that mixes an ORM's queries with other work is not read whole.
-const longMember = 800
+const longMember = 300
 
 // shortBlock is the length of a block that is not worth blanking, such as { get; set; }.
 const shortBlock = 48
+
+// Plumbing lists the methods that only move data about, and leave a member pure data access.
+var Plumbing = []string{
+	"ToList", "ToArray", "AsList", "ToDictionary", "First", "FirstOrDefault", "Single", "SingleOrDefault", "Any", "Add",
+	"Dispose", "DisposeAsync", "Commit", "CommitAsync", "Rollback", "RollbackAsync", "Complete", "IsNullOrEmpty", "IsNullOrWhiteSpace",
+	"IsDBNull", "IsNothing", "ToString", "Parse", "Read", "ReadAsync", "WriteToServer", "WriteToServerAsync",
+}
 
 // Range is the bytes from Start up to End.
 type Range struct{ Start, End int }
@@ -130,27 +137,30 @@ func (p *pruner) member(from, to int) {
 	case level == nothing && !p.buildsText && p.removeValue(from, to):
 	case level == nothing:
 		p.thin(from, to, false)
-	case level < wholeMember && p.Tokens[to-1].End-p.Tokens[from].Start >= longMember && p.callsOtherCode(from, to):
+	case level < wholeMember && p.Tokens[to-1].End-p.Tokens[from].Start >= longMember && p.doesOtherWork(from, to):
 		p.mixed[int(p.Tokens[from].Start)] = true
 		p.thin(from, to, false)
 	}
 }
 
-// callsOtherCode reports whether a member has a statement with a call and with no sign of the database.
-func (p *pruner) callsOtherCode(from, to int) bool {
+// doesOtherWork reports whether a member has a statement that calls other code or sets a field, and has no sign of the database.
+func (p *pruner) doesOtherWork(from, to int) bool {
 	for from < to && !p.IsMark(from, '{') && !p.IsMark(from, '=') {
 		from = p.skip(from) + 1
 	}
-	hasCall, hasNeed := false, false
+	works, hasNeed := false, false
 	for i := from; i < to; i++ {
 		hasNeed = hasNeed || p.needs[i] > nothing
 		switch {
 		case p.IsMark(i, '(') && p.IsName(i-1) && !p.IsWord(i-1, "if", "using", "foreach", "nameof") && !isCreated(p.List, i-1):
-			hasCall, hasNeed, i = true, hasNeed || p.most(i, p.skip(i)) > nothing, p.skip(i)
-		case p.IsMark(i, ';') && hasCall && !hasNeed:
+			works = works || !slices.Contains(Plumbing, p.Text(i-1))
+			hasNeed, i = hasNeed || p.most(i, p.skip(i)) > nothing, p.skip(i)
+		case p.IsMark(i, '=') && p.IsMark(i-2, ';') && p.Text(i - 1)[0] == '_':
+			works = true
+		case p.IsMark(i, ';') && works && !hasNeed:
 			return true
 		case p.IsMark(i, ';'):
-			hasCall, hasNeed = false, false
+			works, hasNeed = false, false
 		}
 	}
 	return false
