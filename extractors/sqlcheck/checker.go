@@ -27,12 +27,17 @@ type Checker struct {
 
 // New indexes a knowledge base that was merged from the sources.
 func New(job *source.Job, kb *model.KnowledgeBase, sources []*model.Source) *Checker {
-	options := bind.Options{Dialects: map[string]model.Dialect{}, Roles: map[model.SourceKind]model.Role{}, Parse: definitionParser(job)}
-	for _, database := range kb.Metadata.Databases {
-		options.Dialects[database.Name] = database.Dialect
+	options := bind.Options{
+		Dialects: map[string]model.Dialect{}, Roles: map[model.SourceKind]model.Role{}, IsPartial: map[string]bool{}, Parse: definitionParser(job),
 	}
+	isPartial := map[string]bool{}
 	for _, each := range sources {
 		options.Roles[each.Kind] = cmp.Or(options.Roles[each.Kind], each.Role)
+		isPartial[each.Path] = each.IsPartial
+	}
+	for _, database := range kb.Metadata.Databases {
+		options.Dialects[database.Name] = database.Dialect
+		options.IsPartial[database.Name] = slices.ContainsFunc(database.Sources, func(path string) bool { return isPartial[path] })
 	}
 	return &Checker{job: job, kb: kb, sources: sources, catalog: bind.New(&kb.Schema, options)}
 }

@@ -163,6 +163,18 @@ func TestADefinitionIsNoUsage(t *testing.T) {
 	assert.Equal(t, 3, usages[0].Line)
 }
 
+func TestAReferencedPackageMaySupplyObjects(t *testing.T) {
+	result := repository(t, map[string]string{
+		"Shop.sqlproj": `<Project><Sdk Name="Microsoft.Build.Sql" Version="1.0.0" />
+			<ItemGroup><ArtifactReference Include="Core.dacpac" /></ItemGroup></Project>`,
+		"Orders.sql": "CREATE TABLE Orders (Id int)",
+		"Report.sql": "CREATE PROC Report AS\nSELECT 1 FROM Users\nEXEC Audit\nSELECT Total FROM Orders",
+	})
+	assert.Equal(t, []string{
+		"Report.sql:2 warning sql/unknown-table", "Report.sql:3 warning sql/unknown-procedure", "Report.sql:4 error sql/unknown-column",
+	}, brief(result.SQLDiagnostics()))
+}
+
 func TestWhatIsNotInTheSchemaButExists(t *testing.T) {
 	result := repository(t, map[string]string{"schema.sql": `CREATE TABLE dbo.Jobs (Id int NOT NULL, Name varchar(9) NOT NULL)
 CREATE QUEUE dbo.Inbox

@@ -178,7 +178,7 @@ func (l *lowering) takeUpperBound(e *statement.Expr, i int) {
 	if upper < len(l.outline) && l.between(l.span(i).End, l.span(upper).Start) == "ANd" {
 		e.Args = append(e.Args, l.expression(upper))
 		l.outline[upper].role = ignored
-	} else if !l.isFollowedBy(i, "ANd") && !e.Args[1].Name.IsDynamic {
+	} else if !l.isFollowedBy(i, "ANd", "Is") && !e.Args[1].Name.IsDynamic {
 		l.malformed(l.span(i), "this BETWEEN has no AND")
 	}
 }

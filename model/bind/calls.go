@@ -29,7 +29,7 @@ func (b *binder) call(call *statement.Call, s *scope) {
 
 // knowsParameters is false where the script may have given a routine others than the schema has.
 func (b *binder) knowsParameters(routine *object) bool {
-	return (!b.script.Created.Has(routine.Name) || b.routine != nil) && !b.script.Altered.Has(routine.Name)
+	return !routine.isOverloaded && (!b.script.Created.Has(routine.Name) || b.routine != nil) && !b.script.Altered.Has(routine.Name)
 }
 
 // checkArity knows that a T-SQL function takes an argument for each parameter, even one that has a default.
@@ -61,7 +61,7 @@ func (b *binder) unknownRoutine(name statement.Name, db *database, kind model.Ro
 	if !db.knowsRoutines {
 		return // an ORM or a diagram says nothing of routines
 	}
-	isCertain := b.knowsSchema(db, name) && (db.isProject || db.hasProcedures)
+	isCertain := b.knowsSchema(db, name) && (db.isProject || db.hasProcedures) && !b.catalog.options.IsPartial[db.name]
 	hint := b.nearObject(db, name, func(o *object) bool { return o.routine != nil && o.routine.Kind == kind })
 	finding := b.report(UnknownProcedure, severityIf(isCertain), name.Span, "there is no %s %s%s", kind, name.String(), hint)
 	finding.Database, finding.Schema, finding.Entity = db.name, name.Part(1), name.Last()

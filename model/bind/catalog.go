@@ -22,6 +22,8 @@ type Options struct {
 	Dialects map[string]model.Dialect
 	// Roles says how far each kind of source can be trusted to be complete.
 	Roles map[model.SourceKind]model.Role
+	// IsPartial holds the databases that have further objects, which no source shows.
+	IsPartial map[string]bool
 	// Parse reads the definition of a view or function whose columns are needed. It may return nil.
 	Parse func(*model.Script) *statement.Script
 }
@@ -63,6 +65,8 @@ type object struct {
 	routine *model.Routine
 	synonym *model.Synonym
 	role    model.Role
+	// isOverloaded is set when the routine stands for several of one name, so that its signature says nothing.
+	isOverloaded bool
 
 	// columns is made on first use, under Catalog.deriving or by once.
 	columns    *relation
@@ -152,6 +156,12 @@ func (db *database) add(o *object, roles map[model.SourceKind]model.Role) {
 	}
 	db.schemas.Add(o.Schema)
 	key := strings.ToLower(o.Name)
+	for _, earlier := range db.objects[key] {
+		if o.routine != nil && earlier.routine != nil && earlier.Name == o.Name && earlier.Schema == o.Schema {
+			earlier.isOverloaded = true
+			return
+		}
+	}
 	db.objects[key] = append(db.objects[key], o)
 }
 

@@ -122,7 +122,9 @@ func (b *binder) tableFunction(source *statement.Source, s *scope) *relation {
 	isBuiltIn := len(name.Parts) == 1 || b.dialect != model.SQLServer
 	switch {
 	case found != nil && found.routine != nil:
-		b.record(found, "", model.Calls, name.Span)
+		if b.record(found, "", model.Calls, name.Span); found.isOverloaded {
+			break
+		}
 		if b.checkArity(source.Call, found); b.dialect == model.SQLServer || len(found.routine.Columns) > 1 {
 			return b.renamedResult(b.columnsOf(found), source)
 		}

@@ -151,7 +151,7 @@ func quoteIt(kind, written, stored string) string {
 func (b *binder) unknownTable(name statement.Name, db *database) {
 	isTable := func(o *object) bool { return o.routine == nil || o.routine.Kind == model.Function }
 	// A schema of which nothing is known may belong to an extension or a referenced project.
-	isCertain := db.knowsTables && (b.knowsSchema(db, name) || len(db.objects[strings.ToLower(name.Last())]) > 0)
+	isCertain := db.knowsTables && !b.catalog.options.IsPartial[db.name] && (b.knowsSchema(db, name) || len(db.objects[strings.ToLower(name.Last())]) > 0)
 	finding := b.report(UnknownTable, severityIf(isCertain), name.Span, "there is no table or view %s%s", name.String(), b.nearObject(db, name, isTable))
 	finding.Database, finding.Schema, finding.Entity = db.name, name.Part(1), name.Last()
 }

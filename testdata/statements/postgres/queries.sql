@@ -56,3 +56,4 @@ SELECT TOP 5 id FROM books; -- want sql/syntax
 SELECT id FROM books LIMIT 1 ORDER BY id; -- want sql/syntax
 SELECT shout FROM everyone(); -- want sql/unknown-column
 SELECT a.shout, name FROM everyone() a;
+SELECT low, head FROM pair(1) n, pair('a'::text) t;

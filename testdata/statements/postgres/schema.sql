@@ -29,3 +29,5 @@ END $$ LANGUAGE plpgsql;
 CREATE TRIGGER books_tidy BEFORE UPDATE ON books FOR EACH ROW WHEN (OLD.* IS DISTINCT FROM NEW.*) EXECUTE FUNCTION public.tidy();
 CREATE FUNCTION everyone() RETURNS SETOF authors LANGUAGE sql AS $$ SELECT * FROM authors $$;
 CREATE FUNCTION shout(authors) RETURNS text LANGUAGE sql AS $$ SELECT upper($1.name) $$;
+CREATE FUNCTION pair(a int) RETURNS TABLE (low int, high int) LANGUAGE sql AS $$ SELECT 1, 2 $$;
+CREATE FUNCTION pair(a text) RETURNS TABLE (head text, tail text) LANGUAGE sql AS $$ SELECT 'a', 'b' $$;
