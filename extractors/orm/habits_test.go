@@ -144,6 +144,7 @@ class Base(DeclarativeBase):
 class A(Base):
     __tablename__ = "a"
     c: Mapped[short | None]`, "varchar(8)"},
+		{"a.ts", typeORMImport + "const SIZES = ['s'] as const;\n@Entity() class A { @Column() c: (typeof SIZES)[number] }", "varchar NOT NULL"},
 		{"m.go", "package m\nimport \"gorm.io/gorm\"\ntype Has[T any] struct{ C T }\ntype A struct{ Has[bool] }\nfunc m(db *gorm.DB) { db.AutoMigrate(A{}) }\n", "boolean"},
 	} {
 		result := extract(t, files{c.file: c.text})

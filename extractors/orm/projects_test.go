@@ -1,6 +1,7 @@
 package orm_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -88,4 +89,24 @@ func TestAKeyThatAHouseDecoratorAddsIsAssumed(t *testing.T) {
 	result := extract(t, files{"a.ts": typeORMImport + "class Row { @Key() id: string }\n@Entity() class A extends Row { @ManyToOne(() => A) up }"})
 	assert.Equal(t, "a(id upId), a.upId -> a", outline(result))
 	assert.Len(t, faults(result), 1)
+}
+
+func TestAMigrationWithLongLinesIsNotTakenForMinified(t *testing.T) {
+	sql := "CREATE TABLE a (id int)" + strings.Repeat(" ", 20_000)
+	result := extract(t, files{"migrations/1-a.js": "// typeorm\nmodule.exports = class A1 { async up(queryRunner) { await queryRunner.query('" + sql + "') } }"})
+	assert.Equal(t, []string{"a"}, tableNames(result))
+}
+
+func TestRecursionThroughABlockSparesLaterMigrations(t *testing.T) {
+	migration := func(name, body string) string {
+		return "class " + name + " < ActiveRecord::Migration[7.1]\n def change\n" + body + "\n end\nend\n"
+	}
+	result := extract(t, files{
+		"db/migrate/1_a.rb": migration("A", "with_options(null: false) { change; change }"),
+		"db/migrate/2_b.rb": migration("B", "create_table :b"),
+	})
+	assert.Equal(t, []string{"b"}, tableNames(result))
+	if found := faults(result); assert.Len(t, found, 1) {
+		assert.Contains(t, found[0], model.ReadLimit)
+	}
 }

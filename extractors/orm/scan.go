@@ -101,7 +101,7 @@ func (s scanned) usesAnORM() bool {
 }
 
 func classify(file, content string, readers []*Reader, isTuned bool) (uses map[*Reader]Use) {
-	if isMinified(content) {
+	if isMinified(file, content) {
 		return nil
 	}
 	for _, reader := range readers {
@@ -120,9 +120,11 @@ func classify(file, content string, readers []*Reader, isTuned bool) (uses map[*
 	return uses
 }
 
-func isMinified(content string) bool {
+// isMinified spares the files where models are kept, since a generated migration has long lines too.
+func isMinified(file, content string) bool {
 	const smallest, longestMeanLine = 16 << 10, 400
-	return len(content) > smallest && strings.Count(content, "\n") < len(content)/longestMeanLine
+	return strings.HasSuffix(file, "js") && !isWhereModelsAre(file) &&
+		len(content) > smallest && strings.Count(content, "\n") < len(content)/longestMeanLine
 }
 
 func isWhereModelsAre(file string) bool {

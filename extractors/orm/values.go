@@ -1,6 +1,7 @@
 package orm
 
 import (
+	"cmp"
 	"encoding/json"
 	"slices"
 	"strconv"
@@ -148,8 +149,9 @@ func DesignType(written *eval.Value) string {
 	switch {
 	case written.Is(eval.Dict) && len(written.All()) > 0 && written.All()[0].Value.Scalar() != "": // an enum
 		return DesignType(written.All()[0].Value)
-	case written.Is(eval.Generic, "[]") && written.Arg(0).Arg(0).Scalar() != "": // (typeof LIST)[number]
-		return DesignType(written.Arg(0).Arg(0))
+	case written.Is(eval.Generic, "[]") && written.Arg(0).Is(eval.Operation, "typeof"): // (typeof LIST)[number]
+		constant := written.Arg(0).Arg(0)
+		return DesignType(cmp.Or(constant.Arg(0), constant))
 	case written.Is(eval.String):
 		return "String"
 	case written.Is(eval.Number):

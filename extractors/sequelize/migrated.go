@@ -65,7 +65,7 @@ func (m *migrated) complete(r *resolver, table *model.Entity, attributes *eval.E
 		if !isWritten(attribute.Get("allowNull")) && !column.IsPrimaryKey {
 			column.Nullable = stored.Nullable
 		}
-		if !isWritten(attribute.Get("type")) && stored.Enum == "" {
+		if leavesTypeOpen(attribute.Get("type"), stored) {
 			orm.CopyType(column, stored)
 		}
 		if unique := attribute.Get("unique"); unique.IsTrue() && !isWritten(unique) {
@@ -82,6 +82,12 @@ func (m *migrated) complete(r *resolver, table *model.Entity, attributes *eval.E
 			added.Name, added.OnDelete, added.OnUpdate = stored.Name, stored.OnDelete, stored.OnUpdate
 		}
 	}
+}
+
+// leavesTypeOpen holds for a type that is only inferred, and for STRING with no length where a text is stored.
+func leavesTypeOpen(given *eval.Value, stored *model.Column) bool {
+	isText := orm.Mentions(strings.ToLower(stored.Type), "char", "text")
+	return stored.Enum == "" && (!isWritten(given) || given.Is(eval.Symbol, "STRING") && isText)
 }
 
 func (m *migrated) completeKey(key *model.Relationship, attribute *eval.Value, made *model.Entity) {

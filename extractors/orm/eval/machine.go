@@ -89,9 +89,18 @@ func (m *Machine) Select(v *Value, name string) *Value {
 	return m.task(v.At, func() *Value { return m.selectMember(v, name, v.At) })
 }
 
-// Invoke calls a function. Parameters that get no argument and have no default become Symbols.
+// Invoke calls a function. Parameters that get no argument and have no default become Symbols. Called from a
+// hook, it shares the depth and the steps of the code that is running, so that recursion through hooks ends.
 func (m *Machine) Invoke(f *Value, args ...*Value) *Value {
-	return m.task(f.At, func() *Value { return m.apply(f, &Value{Kind: Call, Items: args, IsOpen: true, At: f.At}) })
+	call := &Value{Kind: Call, Items: args, IsOpen: true, At: f.At}
+	if m.calls == 0 {
+		return m.task(f.At, func() *Value { return m.apply(f, call) })
+	}
+	jump, result, condition := m.jump, m.result, m.Condition
+	m.jump = noJump
+	v := m.apply(f, call)
+	m.jump, m.result, m.Condition = jump, result, condition
+	return v
 }
 
 // Functions lists the functions that have been made so far, in order.
