@@ -131,6 +131,8 @@ func (c *connection) answer(call *eval.Value) *eval.Value {
 		return eval.Nothing()
 	case call.Named("supports_datetime_with_precision?", "supports_foreign_keys?", "supports_check_constraints?", "supports_json?"):
 		return eval.Truth(true) // in every engine that Rails still runs on
+	case call.Named("supports_comments?"):
+		return eval.Truth(c.Dialect != model.SQLite)
 	case call.Named("adapter_name") && c.Dialect != "":
 		return eval.Text(orm.Stored("", "PostgreSQL", "Mysql2", "SQLite", "SQLServer").In(c.Dialect))
 	case call.Named("pluralize") && text != "":

@@ -156,6 +156,8 @@ func (c *connection) define(d *definition, call *eval.Value) *eval.Value {
 			c.change(method, d.table, withArguments(call, eval.Text(reference)))
 		}
 		return nil
+	case "respond_to?":
+		return eval.Truth(!call.Arg(0).Is(eval.String, "jsonb") || c.Dialect == "" || c.Dialect == model.Postgres)
 	case "primary_key":
 		c.addKeyColumn(d.table, c.Required(call.Arg(0), at, "the column's name"), call.Arg(1).Str(), call, at)
 		return nil

@@ -123,9 +123,9 @@ func (r *resolver) markedStructs(files []*code.File) (sure, likely []root) {
 	for _, declared := range candidates {
 		namesTable := r.method(declared, "TableName") != nil
 		fields := r.fieldsOf(declared, nil)
-		isTagged := slices.ContainsFunc(fields, func(f *field) bool { return len(f.settings) > 0 })
+		isMarked := slices.ContainsFunc(fields, func(f *field) bool { return len(f.settings) > 0 || f.name == "CreatedAt" })
 		hasKey := slices.ContainsFunc(fields, func(f *field) bool { return f.isKey || f.name == "ID" || f.name == "Id" })
-		if !namesTable && (!isTagged || !hasKey || r.isPart(declared, embedded)) {
+		if !namesTable && (!isMarked || !hasKey || r.isPart(declared, embedded)) {
 			continue
 		}
 		if marked := (root{declared: declared, isGuess: !namesTable}); namesTable || slices.ContainsFunc(fields, func(f *field) bool { return f.depth > 0 }) {

@@ -86,6 +86,9 @@ class Day(enum.StrEnum):
     MON = enum.auto()
     TUE = "tues"
 sa.Table("a", sa.MetaData(), *[sa.Column(day.name + "_" + day.value, sa.Integer) for day in Day])`, "a(MON_mon TUE_tues)"},
+		{"a table's name split by a pattern", "tables.py", `import re, sqlalchemy as sa
+words = [word.lower() for word in re.split("(?=[A-Z])", "OrderLine") if word]
+sa.Table("_".join(words), sa.MetaData(), sa.Column("".join(re.findall("[a-z]+", "i-d")), sa.Integer))`, "order_line(id)"},
 		{"a SQLAlchemy class made by type()", "tables.py", `import typing, sqlalchemy as sa
 from sqlalchemy.orm import Mapped, declarative_base, declared_attr
 Base = declarative_base()
@@ -113,7 +116,8 @@ type Pet struct {
 	Name string
 }
 type Reply struct{ ID int }
-`, "pets(id created_at updated_at deleted_at name)"},
+type Visit struct{ ID, CreatedAt int }
+`, "pets(id created_at updated_at deleted_at name), visits(id created_at)"},
 	} {
 		result := extract(t, files{c.file: c.text})
 		assert.ElementsMatch(t, strings.Split(c.want, ", "), strings.Split(outline(result), ", "), c.about)

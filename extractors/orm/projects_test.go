@@ -110,3 +110,16 @@ func TestRecursionThroughABlockSparesLaterMigrations(t *testing.T) {
 		assert.Contains(t, found[0], model.ReadLimit)
 	}
 }
+
+func TestMigrationsThatStartFromExistingTablesAreReportedOnce(t *testing.T) {
+	found := faults(extract(t, files{"versions/1.py": `import sqlalchemy as sa
+from alembic import op
+down_revision = None
+def upgrade():
+    op.create_table("new", sa.Column("id", sa.Integer))
+    for table in ["a", "b", "c"]:
+        op.add_column(table, sa.Column("note", sa.Text))`}))
+	if assert.Len(t, found, 1) {
+		assert.Contains(t, found[0], "change a and 2 more tables")
+	}
+}

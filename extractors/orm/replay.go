@@ -163,8 +163,32 @@ func (r *Replay) ColumnsOf(table catalog.Name) *eval.Value {
 func (r *Replay) Finish(role model.Role) *model.Source {
 	read := &model.Source{Kind: r.kind, Role: role, Dialect: r.Dialect, IsHistory: role == model.RoleMigrations, Schema: r.Schema()}
 	read.Diagnostics = r.Diagnostics
+	if read.IsHistory {
+		read.Diagnostics = r.withOneBaseline()
+	}
 	r.close(read)
 	return read
+}
+
+// withOneBaseline gives the catalog's diagnostics, with one in place of those about several tables that no
+// migration makes. Many projects make their first tables from the models, and migrate from there.
+func (r *Replay) withOneBaseline() []model.Diagnostic {
+	const mostToBeSlips = 2
+	isOnNoTable := func(fault model.Diagnostic) bool {
+		return fault.Rule == model.DanglingReference && fault.Entity != "" && r.Entity(catalog.Name{Schema: fault.Schema, Name: fault.Entity}) == nil
+	}
+	tables := map[string]bool{}
+	for _, fault := range r.Diagnostics {
+		if isOnNoTable(fault) {
+			tables[fault.Entity] = true
+		}
+	}
+	if len(tables) <= mostToBeSlips {
+		return r.Diagnostics
+	}
+	first := r.Diagnostics[slices.IndexFunc(r.Diagnostics, isOnNoTable)]
+	return append(slices.DeleteFunc(r.Diagnostics, isOnNoTable), model.Warn(model.ReadUnresolved, first.Location,
+		"these migrations change %s and %d more tables that none of them makes, so those changes are left out", first.Entity, len(tables)-1))
 }
 
 // TableName parts "schema.table".

@@ -58,7 +58,7 @@ func (q queryInterface) answer(call *eval.Value) *eval.Value {
 		}
 		return tables
 	case "createTable", "dropTable", "renameTable", "addColumn", "removeColumn", "changeColumn", "renameColumn", "addIndex",
-		"removeIndex", "addConstraint", "removeConstraint", "describeTable", "tableExists":
+		"removeIndex", "addConstraint", "removeConstraint", "describeTable", "showIndex", "tableExists":
 		table := tableName(call.Arg(0))
 		if table.Name == "" {
 			q.Unresolved(at, "the table of this "+call.Text)
@@ -76,6 +76,15 @@ func (q queryInterface) change(table catalog.Name, call *eval.Value, at model.Lo
 	switch call.Text {
 	case "describeTable":
 		return q.ColumnsOf(table)
+	case "showIndex":
+		indexes := eval.ListOf()
+		for _, member := range q.Members(table) {
+			if member.Kind == catalog.IndexMember || member.Kind == catalog.UniqueMember {
+				index := options("name", member.Name)
+				index.IsOpen, indexes.Items = true, append(indexes.Items, index)
+			}
+		}
+		return indexes
 	case "tableExists":
 		return eval.Truth(q.Entity(table) != nil)
 	case "createTable":

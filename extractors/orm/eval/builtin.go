@@ -116,13 +116,13 @@ func (m *Machine) library(call *Value) *Value {
 		if parts, isKnown := ListOf(call.Items...).Strings(); isKnown {
 			return Text(path.Join(parts...))
 		}
-	case "re.sub":
-		if len(call.Items) >= 3 && first.Is(String) {
-			return m.replace(call.Items[2], &Value{Kind: Regexp, Text: first.Text}, call.Items[1], true)
+	case "re.sub", "re.split", "re.findall":
+		if first.Is(String) {
+			return m.patternFunction(call.Text, first.Text, call.Items[1:])
 		}
 	}
-	if call.Text == "sub" && call.Of.Is(Call, "compile") && call.Of.Arg(0).Is(String) && len(call.Items) == 2 {
-		return m.replace(call.Items[1], &Value{Kind: Regexp, Text: call.Of.Arg(0).Text}, first, true)
+	if call.Of.Is(Call, "compile") && call.Of.Arg(0).Is(String) {
+		return m.patternFunction(call.Text, call.Of.Arg(0).Text, call.Items)
 	}
 	return nil
 }
