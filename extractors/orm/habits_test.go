@@ -61,6 +61,8 @@ module.exports = class Database {
 function load() { sequelize.define('tag', {}, { timestamps: false }); }
 const Tag = sequelize.import('./models/tag.model.js');
 Tag.belongsTo(Tag);`, "tags(id tagId), tags.tagId -> tags"},
+		{"raw SQL on a connection that a house runner passes", "migrations/1.js",
+			`exports.up = (queryInterface, config, db) => db.query('CREATE TABLE a (id int)');`, "a(id)"},
 		{"a Django model outside models.py", "shop/orders.py", `from django.db.models import Model, TextField
 class Order(Model):
     note = TextField()`, "shop_order(id note)"},

@@ -123,3 +123,10 @@ def upgrade():
 		assert.Contains(t, found[0], "change a and 2 more tables")
 	}
 }
+
+func TestAMigrationThatAPackageWrapsIsReported(t *testing.T) {
+	found := faults(extract(t, files{"migrations/1.js": "module.exports = require('wrap')({ queryInterface: 'steps.json' });"}))
+	if assert.Len(t, found, 1) {
+		assert.Contains(t, found[0], model.ReadUnresolved)
+	}
+}

@@ -31,6 +31,8 @@ func readMigrations(job *source.Job, history orm.History) *model.Source {
 		if up.Is(eval.Function) {
 			q.Use(file)
 			m.Invoke(up, eval.External("sequelize.queryInterface"), eval.External("sequelize"))
+		} else if exports.Is(eval.Call) || exports.Get("up").IsSymbolic() {
+			q.Unresolved(model.Location{File: file, Line: 1}, "what this migration does")
 		}
 	}
 	return q.Finish(model.RoleMigrations)
@@ -40,7 +42,8 @@ func (q queryInterface) answer(call *eval.Value) *eval.Value {
 	at := call.Location()
 	switch call.Text {
 	case "query":
-		if isSequelize(call) {
+		// A house runner may pass the connection under any name.
+		if isSequelize(call) || orm.ChangesSchema(call.Arg(0).Str()) {
 			q.SQL(call.Arg(0), at)
 		}
 	case "getDialect":
