@@ -65,8 +65,11 @@ func (c *Checker) Filter(kb *model.KnowledgeBase, diagnostics []model.Diagnostic
 func Lint(kb *model.KnowledgeBase, sources []*model.Source, rules []Rule) []model.Diagnostic {
 	p := &pass{KnowledgeBase: kb, Lookup: model.NewLookup(&kb.Schema), roles: map[model.SourceKind]model.Role{}, dialects: map[string]model.Dialect{}}
 	for _, source := range sources {
-		p.roles[source.Kind] = source.Role
+		if p.roles[source.Kind] = source.Role; source.IsPartial {
+			p.partialFiles = append(p.partialFiles, source.Files...)
+		}
 	}
+	slices.Sort(p.partialFiles)
 	for _, database := range kb.Metadata.Databases {
 		p.dialects[database.Name] = database.Dialect
 	}
@@ -110,6 +113,8 @@ type pass struct {
 	keys     []foreignKey
 	roles    map[model.SourceKind]model.Role
 	dialects map[string]model.Dialect
+	// partialFiles are, in order, those of the sources that have more objects than could be read.
+	partialFiles []string
 	// withSQLServerTypes holds, once asked for, the databases that have a type which only SQL Server knows.
 	withSQLServerTypes map[string]bool
 	types              sqltype.Cache

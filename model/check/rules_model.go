@@ -12,7 +12,7 @@ func modelRules() []Rule {
 	return []Rule{
 		{Name: model.DanglingReference, Severity: model.Warning, run: danglingReferences,
 			Summary: "A relationship names a table or column that does not exist.",
-			Doc: "No source of the database defines it. It is an error in a database project, and in a script for a column. " +
+			Doc: "No source of the database defines it. It is an error in a database project, and in a script for a column; a note where a referenced `.dacpac` may hold the table. " +
 				"If the table is kept elsewhere, exclude the finding in the settings."},
 		{Name: model.DuplicateDefinition, Severity: model.Warning, Summary: "One source defines an object twice.",
 			Doc: "One definition is kept. Two sources that define the same table are compared instead; see the drift rules."},
@@ -35,8 +35,10 @@ func danglingReferences(p *pass) {
 		message := fmt.Sprintf("%s references %s but %s not found",
 			dotted(model.Label(from.Schema, from.Entity), from.Columns...), dotted(model.Label(to.Schema, to.Entity), to.Columns...), lack)
 		finding := p.report(holder, from.Column, r.Origin().Location, message)
-		// A script may count on a table that is made elsewhere.
-		if parent != nil || p.roles[r.Origin().Kind] == model.RoleProject {
+		// A script may count on a table that is made elsewhere, and a project on one of a package.
+		if _, isPartial := slices.BinarySearch(p.partialFiles, r.Origin().File); isPartial && parent == nil {
+			finding.Severity = model.Note
+		} else if parent != nil || p.roles[r.Origin().Kind] == model.RoleProject {
 			p.reject(finding, r.Origin(), model.SQLServer, model.Postgres, model.MySQL)
 		}
 	}

@@ -69,7 +69,9 @@ func isGap(d model.Diagnostic) bool {
 }
 
 // mayHideTables reports whether some of the source could not be read, so that it may have more tables.
-func (in *input) mayHideTables() bool { return slices.ContainsFunc(in.Diagnostics, isGap) }
+func (in *input) mayHideTables() bool {
+	return in.IsPartial || slices.ContainsFunc(in.Diagnostics, isGap)
+}
 
 // failedOn reports whether the source has a definition or a file of that name that could not be read.
 func (in *input) failedOn(name string) bool {

@@ -91,7 +91,7 @@ func (db *database) reportExtraTables(authority *input, judged []*input, officia
 				actual: string(entity.Kind), at: at, related: authority.location(),
 				unsure: unsureOf(definition{entity, in}), winner: authority, loser: in,
 			}
-			if authority.failedOn(entity.Name) {
+			if authority.IsPartial || authority.failedOn(entity.Name) {
 				extra.unsure = authority
 			}
 			if db.report(extra); authority.Role == model.RoleProject && entity == t.winner().Entity && !isView && extra.doubter() == nil {

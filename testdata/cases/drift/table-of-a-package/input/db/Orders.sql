@@ -1,0 +1,1 @@
+CREATE TABLE dbo.Orders (Id int PRIMARY KEY, UserId int REFERENCES dbo.Users (Id));
