@@ -97,6 +97,9 @@ func (r *Reader) read(queries *syntax.Library, file *File, parsed string) error 
 	if r.Finish != nil {
 		r.Finish(file)
 	}
+	if r.Language == CSharp && isPlainData(file) {
+		releaseTree(lowerer, parsed)
+	}
 	return err
 }
 

@@ -9,7 +9,8 @@ import (
 // rewrite turns the forms that are newer than the grammar into ones that it accepts, of the same length.
 // Lowering looks at the original text to tell them apart.
 func rewrite(text string) string {
-	r := &rewriter{text: text}
+	const bytesPerToken = 4
+	r := &rewriter{text: text, tokens: make([]tokens.Lexeme, 0, len(text)/bytesPerToken)}
 	lexer := tokens.Lexer{Text: text}
 	for t := lexer.Next(); t.Text != ""; t = lexer.Next() {
 		if r.tokens = append(r.tokens, t); lexer.IsPiece(t) {

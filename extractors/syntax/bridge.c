@@ -1,5 +1,9 @@
 #include "bridge.h"
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 typedef struct TSQueryCursor TSQueryCursor;
 typedef struct { uint32_t context[4]; const void *id; const TSTree *tree; } TSNode;
 typedef struct { const void *tree; const void *id; uint32_t context[3]; } TSTreeCursor;
@@ -37,6 +41,13 @@ ErkbParse erkb_parse(TSParser *parser, const char *text, uint32_t length, uint64
   TSTree *tree = ts_parser_parse_string(parser, NULL, text, length);
   if (!tree) ts_parser_reset(parser); // or the next parse would resume this one
   return (ErkbParse){tree, tree && ts_node_has_error(ts_tree_root_node(tree))};
+}
+
+// glibc keeps freed pages for its own reuse, while what grows next is Go's heap.
+void erkb_trim(void) {
+#ifdef __GLIBC__
+  malloc_trim(0);
+#endif
 }
 
 uint32_t erkb_node_count(const TSTree *tree) { return ts_node_descendant_count(ts_tree_root_node(tree)); }

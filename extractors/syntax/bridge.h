@@ -36,6 +36,7 @@ typedef struct { TSTree *tree; bool has_error; } ErkbParse;
 typedef struct { ErkbCapture *items; uint32_t count; bool overflowed; } ErkbCaptures;
 
 ErkbParse erkb_parse(TSParser *, const char *text, uint32_t length, uint64_t timeout_micros);
+void erkb_trim(void);
 uint32_t erkb_node_count(const TSTree *);
 uint32_t erkb_flatten(const TSTree *, ErkbNode *nodes, uint32_t capacity);
 ErkbCaptures erkb_captures(const TSTree *, const TSQuery *, uint32_t match_limit);

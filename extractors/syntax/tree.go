@@ -24,6 +24,10 @@ type Tree struct {
 func (t *Tree) Close() {
 	C.ts_tree_delete(t.raw)
 	t.raw = nil
+	const large = 512 << 10 // A tree takes about a hundred times the size of its text.
+	if len(t.Text) > large {
+		C.erkb_trim()
+	}
 }
 
 // HasError reports whether any part of the text failed to parse. It is free.
