@@ -114,7 +114,7 @@ func (f *finder) preference(c *context) int {
 	if recorded := f.recordedDialect(c); recorded != "" {
 		return rankOf(recorded)
 	}
-	return len(model.Dialects) + rankOf(providerTag(c.Name, c.File))
+	return len(model.Dialects) + 1 + rankOf(providerTag(c.Name, c.File))
 }
 
 func (f *finder) contextCandidates() []source.Candidate {

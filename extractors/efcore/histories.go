@@ -50,7 +50,7 @@ func (f *finder) readMigrations(declared []*csharp.Declared) []*model.Source {
 	first := slices.Min(files)
 	// The generated half of a migration names its context and its provider. It is scanned, never parsed.
 	evidence := f.content(first) + f.content(strings.TrimSuffix(first, ".cs")+".Designer.cs")
-	options, role := metadata.Options{Dialect: dialectIn(evidence), Version: metadata.Latest}, model.RoleRecord
+	options, role := metadata.Options{Dialect: mappedAs(dialectIn(evidence)), Version: metadata.Latest}, model.RoleRecord
 	if strings.Contains(evidence, classicNamespace) {
 		// EF6 can also migrate automatically, so its migrations may not be the whole record.
 		options, role = metadata.Options{Dialect: model.SQLServer, IsClassic: true}, model.RoleMigrations

@@ -25,13 +25,21 @@ func rankOf(dialect model.Dialect) int {
 	return max(slices.Index(model.Dialects, dialect), 0)
 }
 
+// mappedAs is the dialect whose rules stand in for a provider's.
+func mappedAs(provider model.Dialect) model.Dialect {
+	if provider == fluent.OtherProvider {
+		return model.SQLServer
+	}
+	return provider
+}
+
 // dialectOf weighs the evidence for a context's provider, the most direct first.
 func (f *finder) dialectOf(c *context) model.Dialect {
 	if tag := providerTag(c.Name, ""); tag != "" && tag != fluent.OtherProvider {
 		return tag
 	}
 	if recorded := f.recordedDialect(c); recorded != "" {
-		return recorded
+		return mappedAs(recorded)
 	}
 	if c.project != nil && slices.Contains(providersOf(c.project.Closure()), model.SQLServer) {
 		return model.SQLServer
@@ -53,7 +61,7 @@ func (f *finder) dialectOf(c *context) model.Dialect {
 func (f *finder) recordedDialect(c *context) model.Dialect {
 	var best model.Dialect
 	for _, s := range f.snapshots {
-		if s.context == c.Name && areRelated(s.project, c.project) && (best == "" || rankOf(s.dialect) < rankOf(best)) {
+		if s.context == c.Name && areRelated(s.project, c.project) && (best == "" || rankOf(s.dialect) < rankOf(best)) && !f.isAbandoned(s) {
 			best = s.dialect
 		}
 	}

@@ -3,7 +3,6 @@ package efcore
 import (
 	"slices"
 
-	"erkb/extractors/code"
 	"erkb/extractors/efcore/clr"
 	"erkb/extractors/efcore/conventions"
 	"erkb/extractors/efcore/fluent"
@@ -49,7 +48,7 @@ func (f *finder) readContext(c *context, kind model.SourceKind) []*model.Source 
 		session := fluent.New(table, f.optionsOf(c, kind), class.At)
 		f.configureIdentity(c, session)
 		for _, m := range f.registrations(c, "UseOpenIddict") {
-			session.Unresolved(nil, m.location(), "the tables that UseOpenIddict adds are unknown")
+			session.Plugins = []fluent.Plugin{{Method: "UseOpenIddict", TypeArgs: m.resolveArguments(table)}}
 		}
 		read := build(session, kind, func() { session.BuildContext(class) })
 		read.Role, read.Name = model.RoleModel, class.Name
@@ -75,11 +74,7 @@ func (f *finder) closed(table *symbols.Table, c *context, open *clr.Type) *clr.T
 	}
 	for _, m := range f.registrations(c, c.Name) {
 		if names, _ := m.typeArguments(); len(names) == len(arguments) && names[0] != part.TypeParameters[0].Name {
-			file := table.File(m.file)
-			owner, _ := file.Enclosing(len(m.before))
-			for i, name := range names {
-				arguments[i] = table.Resolve(symbols.Scope{File: file, Part: owner}, code.NamedType(code.Span{}, name))
-			}
+			arguments = m.resolveArguments(table)
 			break
 		}
 	}

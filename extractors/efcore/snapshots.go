@@ -20,6 +20,7 @@ type snapshot struct {
 	project *msbuild.Project
 	context string
 	dialect model.Dialect
+	tables  int
 }
 
 func (f *finder) findSnapshots() {
@@ -29,7 +30,7 @@ func (f *finder) findSnapshots() {
 		}
 		text := f.content(declared.File)
 		f.snapshots = append(f.snapshots, &snapshot{
-			Declared: declared, project: f.workspace.Owner(declared.File), dialect: dialectIn(text),
+			Declared: declared, project: f.workspace.Owner(declared.File), dialect: dialectIn(text), tables: strings.Count(text, ".ToTable("),
 			context: cmp.Or(contextNamedIn(text), strings.TrimSuffix(declared.Name, "ModelSnapshot")),
 		})
 	}
@@ -49,6 +50,7 @@ func dialectIn(text string) model.Dialect {
 		dialect model.Dialect
 		words   []string
 	}{
+		{fluent.OtherProvider, []string{"OracleModelBuilderExtensions", `"NVARCHAR2(`, `"Oracle:`, `"Fb:`}},
 		{model.SQLServer, []string{`MaxIdentifierLength", 128`, "SqlServerModelBuilderExtensions"}},
 		{model.Postgres, []string{`MaxIdentifierLength", 63`, "NpgsqlModelBuilderExtensions"}},
 		{model.MySQL, []string{`MaxIdentifierLength", 64`, "MySqlModelBuilderExtensions", `"datetime(6)"`}},
@@ -87,12 +89,7 @@ func (f *finder) snapshotCandidates() []source.Candidate {
 	var candidates []source.Candidate
 	for _, s := range f.snapshots {
 		candidate := source.Candidate{Kind: Migrations, Path: s.File, Read: func() []*model.Source { return f.readSnapshot(s) }}
-		best := s
-		for _, other := range f.snapshots {
-			if f.snapshotRank(other) < f.snapshotRank(best) && f.family(other) == f.family(s) && f.shareContext(s, other) {
-				best = other
-			}
-		}
+		best := slices.MinFunc(append([]*snapshot{s}, f.rivalsOf(s)...), func(a, b *snapshot) int { return f.snapshotRank(a) - f.snapshotRank(b) })
 		if best != s {
 			candidate.Unused = "it records the same model as " + best.File + ", for another provider"
 		}
@@ -101,12 +98,26 @@ func (f *finder) snapshotCandidates() []source.Candidate {
 	return candidates
 }
 
+// rivalsOf lists the snapshots of the same model.
+func (f *finder) rivalsOf(s *snapshot) []*snapshot {
+	family := f.family(s)
+	return slices.DeleteFunc(slices.Clone(f.snapshots), func(other *snapshot) bool {
+		return other == s || f.family(other) != family || !f.shareContext(s, other)
+	})
+}
+
+// isAbandoned reports whether a snapshot lacks more than a quarter of the tables that another provider's has.
+// One that is a migration or two behind is still read, so that this shows as drift.
+func (f *finder) isAbandoned(s *snapshot) bool {
+	return slices.ContainsFunc(f.rivalsOf(s), func(other *snapshot) bool { return other.dialect != s.dialect && 4*s.tables < 3*other.tables })
+}
+
 // snapshotRank is lowest for the snapshot that stands for its family. One whose context has since become
 // abstract is out of date.
 func (f *finder) snapshotRank(s *snapshot) int {
 	rank := rankOf(s.dialect)
-	if slices.ContainsFunc(f.contexts, func(c *context) bool { return c.Name == s.context && c.isBaseOnly }) {
-		rank += len(model.Dialects)
+	if f.isAbandoned(s) || slices.ContainsFunc(f.contexts, func(c *context) bool { return c.Name == s.context && c.isBaseOnly }) {
+		rank += len(model.Dialects) + 1
 	}
 	return rank
 }
@@ -127,8 +138,11 @@ func (f *finder) readSnapshot(s *snapshot) []*model.Source {
 	if len(classes) == 0 {
 		return []*model.Source{{Role: model.RoleRecord, Diagnostics: table.File(s.File).Diagnostics}}
 	}
-	session := fluent.New(table, metadata.Options{Dialect: s.dialect, Version: metadata.Latest, IsSnapshot: true}, classes[0].At)
+	session := fluent.New(table, metadata.Options{Dialect: mappedAs(s.dialect), Version: metadata.Latest, IsSnapshot: true}, classes[0].At)
 	read := build(session, Migrations, func() { session.BuildSnapshot(classes[0]) })
 	read.Role, read.Name = model.RoleRecord, s.context
+	if s.dialect == fluent.OtherProvider {
+		read.Dialect = ""
+	}
 	return []*model.Source{read}
 }

@@ -4,10 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"erkb/extractors/code"
 	"erkb/extractors/csharp"
+	"erkb/extractors/efcore/clr"
 	"erkb/extractors/efcore/fluent"
 	"erkb/extractors/efcore/metadata"
 	"erkb/extractors/efcore/relational"
+	"erkb/extractors/efcore/symbols"
 	"erkb/extractors/source"
 	"erkb/model"
 )
@@ -15,8 +18,16 @@ import (
 // mention is a use of a name, as the text of its file before and after it.
 type mention struct{ file, before, after string }
 
-func (m mention) location() model.Location {
-	return model.Location{File: m.file, Line: 1 + strings.Count(m.before, "\n")}
+// resolveArguments gives the types in the "<A, B>" that follows a mention.
+func (m mention) resolveArguments(table *symbols.Table) []*clr.Type {
+	var types []*clr.Type
+	names, _ := m.typeArguments()
+	for _, name := range names {
+		file := table.File(m.file)
+		owner, _ := file.Enclosing(len(m.before))
+		types = append(types, table.Resolve(symbols.Scope{File: file, Part: owner}, code.NamedType(code.Span{}, name)))
+	}
+	return types
 }
 
 // registrations finds a name in the files that choose a provider for a context.

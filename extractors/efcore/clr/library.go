@@ -52,7 +52,9 @@ func isLibraryStruct(name string) bool {
 func IsLibraryEnum(name string) bool {
 	switch name {
 	case "DayOfWeek", "HttpStatusCode", "LogLevel", "DateTimeKind", "TypeCode", "Architecture", "DriveType",
-		"ConsoleColor", "TaskStatus", "EntityState", "ListSortDirection", "DbType", "SqlDbType", "PlatformID":
+		"ConsoleColor", "TaskStatus", "EntityState", "ListSortDirection", "DbType", "SqlDbType", "PlatformID",
+		"StoreLocation", "StoreName", "X509FindType", "FileAttributes", "FileAccess", "MailPriority", "IPStatus", "AddressFamily",
+		"TraceLevel", "SslProtocols", "MidpointRounding", "IsolationLevel":
 		return true
 	}
 	return false

@@ -24,11 +24,16 @@ type Member struct {
 	// IsUnconstrained is set where the type is a parameter that may stand for a nullable one.
 	IsUnconstrained bool
 
-	// Type resolves the member's type, which may parse a file.
-	Type          func() *Type
-	OwnAttributes func() []Attribute
+	// Declaration supplies what may take the parsing of further files.
+	Declaration
 
 	overridden *Member
+}
+
+// Declaration resolves the parts of a member, each when it is first asked for.
+type Declaration interface {
+	Type() *Type
+	OwnAttributes() []Attribute
 }
 
 // Attributes lists the member's attributes, after those of the member that it overrides.
@@ -36,11 +41,10 @@ func (m *Member) Attributes() []Attribute {
 	if m == nil {
 		return nil
 	}
-	var attributes []Attribute
-	for depth := 0; m != nil && depth < maxLineage; m, depth = m.overridden, depth+1 {
-		if m.OwnAttributes != nil {
-			attributes = slices.Concat(m.OwnAttributes(), attributes)
-		}
+	attributes := m.OwnAttributes()
+	for depth := 0; m.overridden != nil && depth < maxLineage; depth++ {
+		m = m.overridden
+		attributes = slices.Concat(m.OwnAttributes(), attributes)
 	}
 	return attributes
 }
@@ -93,6 +97,9 @@ type EnumValue struct {
 
 // Real is a decimal, double or float.
 type Real float64
+
+// Decimal is a decimal literal as it is written, for its trailing zeros are part of its value.
+type Decimal string
 
 // Literal is a value such as a date or a Guid, in the text that SQL puts between quotes.
 type Literal string

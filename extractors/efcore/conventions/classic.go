@@ -90,3 +90,29 @@ func inColumnOrder(properties []*metadata.Property) []*metadata.Property {
 	}
 	return slices.SortedStableFunc(slices.Values(properties), func(a, b *metadata.Property) int { return cmp.Compare(a.Order.Value, b.Order.Value) })
 }
+
+// matchClassic is EF6's discovery of foreign keys. The name of the key alone, or after that of the principal,
+// counts only for the one relationship between two classes. A one-to-one can only use the dependent's own key.
+func (r *run) matchClassic(fk *metadata.ForeignKey, key *metadata.Key, mayBeKey bool) []*metadata.Property {
+	var prefixes []string
+	if name := cmp.Or(fk.SkipName, fk.ToPrincipal); name != "" && r.applies("NavigationPropertyNameForeignKeyDiscoveryConvention") {
+		prefixes = append(prefixes, name)
+	}
+	between := r.routes[route{fk.Dependent, fk.Principal}]
+	if fk.Dependent != fk.Principal {
+		between += r.routes[route{fk.Principal, fk.Dependent}]
+	}
+	if between <= 1 && r.applies("PrimaryKeyNameForeignKeyDiscoveryConvention") {
+		prefixes = append(prefixes, "")
+	}
+	if between <= 1 && r.applies("TypeNameForeignKeyDiscoveryConvention") {
+		prefixes = append(prefixes, fk.Principal.ShortName())
+	}
+	for _, prefix := range prefixes {
+		match, _ := r.matchPrefix(fk, key, prefix, mayBeKey && prefix != "")
+		if own := fk.Dependent.PrimaryKey(); match != nil && (!fk.IsUnique || own != nil && slices.Equal(match, own.Properties)) {
+			return match
+		}
+	}
+	return nil
+}

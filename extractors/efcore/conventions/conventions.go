@@ -17,8 +17,8 @@ type run struct {
 	// navigations holds each entity's members that lead to other entities.
 	navigations map[*metadata.Entity][]*navigation
 	foreignKeys []*metadata.ForeignKey
-	// routes holds the dependent and the principal of each foreign key.
-	routes map[route]bool
+	// routes counts the foreign keys from each dependent to each principal.
+	routes map[route]int
 	links  []*metadata.ManyToMany
 	// started holds the entities and foreign keys whose keys are being, or have been, worked out.
 	started map[any]bool
@@ -26,7 +26,7 @@ type run struct {
 
 // Apply works out the Outcome of every entity, and Model.Entities.
 func Apply(m *metadata.Model) {
-	r := &run{Model: m, navigations: map[*metadata.Entity][]*navigation{}, started: map[any]bool{}, routes: map[route]bool{}}
+	r := &run{Model: m, navigations: map[*metadata.Entity][]*navigation{}, started: map[any]bool{}, routes: map[route]int{}}
 	m.Faults = nil
 	for _, convention := range []func(){
 		r.discoverEntities,

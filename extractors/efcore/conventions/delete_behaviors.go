@@ -83,7 +83,7 @@ func (r *run) chooseRequired(fk *metadata.ForeignKey) {
 
 // losesRequiredness reports whether a shadow string makes a relationship optional despite a navigation that
 // cannot be null. EF looks at the property again, and sees a type that admits null, if HasForeignKey names it,
-// or if the principal's key was there from the start and nothing configures the relationship.
+// or if the principal's key was there from the start and nothing configures a relationship between two hierarchies.
 func (r *run) losesRequiredness(fk *metadata.ForeignKey) bool {
 	p := fk.Properties[0]
 	if r.Version < 7 || !p.IsImplicit || !p.ValueType().AdmitsNull() || p.InKey || fk.Holder.Owner != nil {
@@ -91,7 +91,8 @@ func (r *run) losesRequiredness(fk *metadata.ForeignKey) bool {
 	}
 	key := fk.PrincipalKey.Properties
 	isFromStart := len(key) == 1 && (strings.EqualFold(key[0].Name, "Id") || strings.EqualFold(key[0].Name, fk.Principal.Root().ShortName()+"Id"))
-	return fk.Names.Source == metadata.Explicit || fk.Source == metadata.Convention && isFromStart && !fk.Names.IsSet()
+	isApart := fk.Holder.Base == nil && fk.Holder != fk.Principal.Root()
+	return fk.Names.Source == metadata.Explicit || fk.Source == metadata.Convention && isFromStart && isApart && !fk.Names.IsSet()
 }
 
 func (r *run) chooseRequiresDependent(fk *metadata.ForeignKey) {

@@ -127,6 +127,9 @@ func (r *run) matchByName(fk *metadata.ForeignKey, key *metadata.Key, mayBeKey b
 	if !r.applies("ForeignKeyPropertyDiscoveryConvention") {
 		return nil
 	}
+	if r.IsClassic {
+		return r.matchClassic(fk, key, mayBeKey)
+	}
 	// For a lone reference to the entity's own type, that type's name would fit either end.
 	isAmbiguous := fk.Source == metadata.Convention && fk.Dependent == fk.Principal && fk.ToDependent == "" && fk.SkipName == ""
 	for i, prefix := range []string{fk.SkipName, fk.ToPrincipal, fk.Principal.ShortName()} {
@@ -136,10 +139,6 @@ func (r *run) matchByName(fk *metadata.ForeignKey, key *metadata.Key, mayBeKey b
 		if match, isNamed := r.matchPrefix(fk, key, prefix, mayBeKey); isNamed {
 			return match
 		}
-	}
-	if r.IsClassic {
-		match, _ := r.matchPrefix(fk, key, "", false)
-		return match
 	}
 	return nil
 }

@@ -46,14 +46,17 @@ func (r *run) orientLoneReference(fk *metadata.ForeignKey) {
 		return
 	}
 	fk.Invert()
-	if fk.IsUnique = r.evidence(fk) >= matchesByName && !r.isSpokenFor(fk); !fk.IsUnique {
+	// A key that only HasKey makes was still a plain property when EF looked.
+	fk.IsUnique = true
+	evidence, isKeyLate := r.evidence(fk), fk.Dependent.Root().Key.Names.Source == metadata.Explicit
+	if fk.IsUnique = (evidence >= matchesByName || evidence == matchesByKey && isKeyLate) && !r.isSpokenFor(fk); !fk.IsUnique {
 		fk.Invert()
 	}
 }
 
 // isSpokenFor reports whether another relationship leads from a foreign key's dependent to its principal.
 func (r *run) isSpokenFor(fk *metadata.ForeignKey) bool {
-	return foreignKeyAttribute(fk) == nil && r.routes[route{fk.Dependent, fk.Principal}]
+	return foreignKeyAttribute(fk) == nil && r.routes[route{fk.Dependent, fk.Principal}] > 0
 }
 
 // The evidence that an end is the dependent, weakest first.

@@ -50,7 +50,7 @@ func (r *run) discoverRelationships() {
 type route struct{ from, to *metadata.Entity }
 
 func (r *run) addForeignKey(fk *metadata.ForeignKey) {
-	r.routes[route{fk.Dependent, fk.Principal}] = true
+	r.routes[route{fk.Dependent, fk.Principal}]++
 	fk.Resolved = metadata.Resolved{}
 	r.foreignKeys = append(r.foreignKeys, fk)
 }

@@ -75,6 +75,17 @@ func (c *Call) Arg(position int, names ...string) Value {
 	return value
 }
 
+// Exact is Arg, but gives a clr.Decimal for an argument such as 1.50m.
+func (c *Call) Exact(position int, name string) Value {
+	value := c.Arg(position, name)
+	if written := c.tree.Arg(position, name); written.Is(code.Number) && strings.HasSuffix(strings.ToLower(written.Text()), "0m") {
+		if _, isReal := value.(clr.Real); isReal && written.Value[0] != '.' {
+			return clr.Decimal(written.Value)
+		}
+	}
+	return value
+}
+
 // Read returns an argument if it is a T, and notes one that is Unknown.
 func Read[T any](c *Call, position int, names ...string) (T, bool) {
 	value := c.Arg(position, names...)

@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-
-	"erkb/extractors/efcore/clr"
 )
 
 func (l *List) add(item Value) bool {
@@ -81,6 +79,10 @@ func (m *Machine) sequenceMember(all []Value, c *Call) (Value, bool) {
 			return matching[len(matching)-1], true
 		}
 		return matching[0], true
+	case "GroupBy":
+		return m.grouped(all, c), true
+	case "Aggregate":
+		return m.aggregate(all, c), true
 	case "ToDictionary":
 		table := newDictionary()
 		for _, item := range all {
@@ -112,7 +114,7 @@ func (m *Machine) rearrange(all []Value, c *Call) (Value, bool) {
 	case "DistinctBy":
 		seen := map[Value]bool{}
 		return &List{Items: slices.DeleteFunc(slices.Clone(all), func(item Value) bool {
-			key := m.Apply(c.Arg(0), item)
+			key := identity(m.Apply(c.Arg(0), item))
 			wasSeen := seen[key] && !IsUnknown(key)
 			seen[key] = true
 			return wasSeen
@@ -121,6 +123,14 @@ func (m *Machine) rearrange(all []Value, c *Call) (Value, bool) {
 		return &List{Items: distinct(slices.Concat(all, other), nil)}, isSequence || c.Name == "Distinct"
 	case "Except":
 		return &List{Items: distinct(all, other)}, isSequence
+	case "Intersect":
+		return &List{Items: distinct(all, distinct(all, other))}, isSequence
+	case "IndexOf":
+		return int64(slices.Index(all, c.Arg(0))), !IsUnknown(c.Arg(0))
+	case "ElementAt":
+		if isCount && count < int64(len(all)) {
+			return all[count], true
+		}
 	case "Skip":
 		return &List{Items: slices.Clone(all[count:])}, isCount
 	case "Take":
@@ -146,11 +156,11 @@ func (m *Machine) rearrange(all []Value, c *Call) (Value, bool) {
 func distinct(all, excluded []Value) []Value {
 	seen := map[Value]bool{}
 	for _, item := range excluded {
-		seen[item] = true
+		seen[identity(item)] = true
 	}
 	return slices.DeleteFunc(slices.Clone(all), func(item Value) bool {
-		wasSeen := seen[item]
-		seen[item] = true
+		wasSeen := seen[identity(item)]
+		seen[identity(item)] = true
 		return wasSeen
 	})
 }
@@ -204,6 +214,24 @@ func (m *Machine) project(all []Value, c *Call) *List {
 	return results
 }
 
+// aggregate folds from a seed or, with none, from the first item.
+func (m *Machine) aggregate(all []Value, c *Call) Value {
+	total, fold := c.Arg(0), c.Arg(1)
+	if len(c.Args) == 1 {
+		if len(all) == 0 {
+			return Unknown{}
+		}
+		total, fold, all = all[0], c.Arg(0), all[1:]
+	}
+	for _, item := range all {
+		total = m.Apply(fold, total, item)
+	}
+	if len(c.Args) > 2 {
+		return m.Apply(c.Arg(2), total)
+	}
+	return total
+}
+
 func (m *Machine) quantify(all []Value, c *Call) Value {
 	isUniversal := c.Name == "All" || c.Name == "TrueForAll"
 	var found Value = false
@@ -252,62 +280,4 @@ func (m *Machine) ordered(all []Value, c *Call) *List {
 		list.Items = append(list.Items, entry.item)
 	}
 	return list
-}
-
-// dictionary keeps its pairs in the order in which they were added.
-type dictionary struct {
-	pairs List
-	byKey map[Value]*List
-}
-
-func newDictionary() *dictionary { return &dictionary{byKey: map[Value]*List{}} }
-
-func (d *dictionary) put(key, value Value) {
-	if d.byKey[key] == nil {
-		d.byKey[key] = &List{Items: []Value{key, nil}, labels: []string{"Key", "Value"}}
-		d.pairs.Items = append(d.pairs.Items, d.byKey[key])
-	}
-	d.byKey[key].Items[1] = value
-}
-
-func (d *dictionary) get(key Value) Value {
-	if pair := d.byKey[key]; pair != nil && !IsUnknown(key) {
-		return pair.Items[1]
-	}
-	return Unknown{}
-}
-
-func (d *dictionary) Class() (string, []*clr.Type) { return "Dictionary", nil }
-
-func (d *dictionary) Invoke(c *Call) (Value, bool) {
-	key := c.Arg(0)
-	switch c.Name {
-	case "Add", "TryAdd":
-		d.put(key, c.Arg(1))
-		return true, true
-	case "ContainsKey", "TryGetValue":
-		if c.Name == "TryGetValue" && c.tree != nil && len(c.tree.Args) == 2 {
-			c.assign(c.env, c.tree.Args[1].Target, d.get(key))
-		}
-		return d.byKey[key] != nil, !IsUnknown(key)
-	case "GetOrAdd":
-		if factory, isFactory := c.Arg(1).(*Func); d.byKey[key] == nil && isFactory {
-			d.put(key, c.Apply(factory, key))
-		} else if d.byKey[key] == nil {
-			d.put(key, c.Arg(1))
-		}
-		return d.get(key), true
-	case "GetValueOrDefault":
-		if d.byKey[key] == nil && !IsUnknown(key) {
-			return c.Arg(1), true
-		}
-		return d.get(key), true
-	case "Keys", "Values":
-		column := &List{}
-		for _, pair := range d.pairs.Items {
-			column.Items = append(column.Items, c.member(pair, &Call{Machine: c.Machine, Name: strings.TrimSuffix(c.Name, "s"), Form: Get}))
-		}
-		return column, true
-	}
-	return nil, false
 }

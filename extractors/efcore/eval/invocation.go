@@ -92,6 +92,9 @@ func (m *Machine) callByName(c *Call) Value {
 			return result
 		}
 	}
+	if len(c.Args) == 2 && (c.Name == "Equals" || c.Name == "ReferenceEquals") {
+		return m.callLibrary("object", c)
+	}
 	if in.this != nil {
 		return m.callObject(in.this, in.this.Type, c)
 	}
@@ -275,10 +278,7 @@ func (m *Machine) callExtension(receiver Value, c *Call) (Value, bool) {
 	if c.env == nil || c.env.File == nil || c.Form != Method {
 		return nil, false
 	}
-	var candidates []bound
-	for _, member := range m.Symbols.Extensions(c.env.Scope, c.Name) {
-		candidates = append(candidates, bound{member, m.Symbols.Instance(m.Symbols.Define(member.Owner))})
-	}
+	candidates := m.withOwners(m.Symbols.Extensions(c.env.Scope, c.Name))
 	if candidates == nil {
 		return nil, false
 	}
@@ -288,6 +288,19 @@ func (m *Machine) callExtension(receiver Value, c *Call) (Value, bool) {
 		extended.labels = slices.Concat([]string{""}, c.labels)
 	}
 	return m.callBest(candidates, nil, &extended)
+}
+
+func (m *Machine) withOwners(members []*code.Member) []bound {
+	var all []bound
+	for _, member := range members {
+		all = append(all, bound{member, m.Symbols.Instance(m.Symbols.Define(member.Owner))})
+	}
+	return all
+}
+
+// InvokeBuiltIn calls an extension method of a package that erkb knows.
+func (m *Machine) InvokeBuiltIn(method string, typeArgs []*clr.Type, args ...Value) {
+	m.callBest(m.withOwners(m.Symbols.LibraryExtensions(method)), nil, &Call{Machine: m, Name: method, TypeArgs: typeArgs, Args: args})
 }
 
 // Apply calls a lambda or a method group. Anything else that is not null is reported, if it was handed a builder.

@@ -192,6 +192,8 @@ func items(v Value) ([]Value, bool) {
 		return v.Items, true
 	case *dictionary:
 		return v.pairs.Items, true
+	case *grouping:
+		return v.members, true
 	case string:
 		var letters []Value
 		for _, letter := range v {

@@ -7,6 +7,7 @@ import (
 	"erkb/extractors/efcore/clr"
 	"erkb/extractors/efcore/eval"
 	"erkb/extractors/efcore/metadata"
+	"erkb/extractors/efcore/relational"
 )
 
 // inert is the builder of something that has no bearing on tables, such as a function or a trigger.
@@ -16,12 +17,33 @@ func (inert) Class() (string, []*clr.Type) { return "", nil }
 
 func (b inert) Invoke(*eval.Call) (eval.Value, bool) { return b, true }
 
-// storeObject is a StoreObjectIdentifier. It always stands for the entity's own table.
-type storeObject struct{}
+// storeObject is a StoreObjectIdentifier. Where it is an argument, it stands for the entity's own table.
+type storeObject struct{ name, schema eval.Value }
+
+// storeObjectOf reads StoreObjectIdentifier.Create, which is null for an entity with no table, and Table.
+func storeObjectOf(c *eval.Call) eval.Value {
+	view, isEntity := c.Arg(0).(entityView)
+	if !isEntity {
+		return storeObject{c.Arg(0), c.Arg(1)}
+	}
+	table := relational.TableOf(view.entity)
+	if c.Enum(1) == "View" {
+		table = relational.ViewOf(view.entity)
+	}
+	if table.Name == "" {
+		return nil
+	}
+	return storeObject{table.Name, orNull(table.Schema)}
+}
 
 func (storeObject) Class() (string, []*clr.Type) { return "StoreObjectIdentifier", nil }
 
-func (storeObject) Invoke(*eval.Call) (eval.Value, bool) { return nil, false }
+func (o storeObject) Invoke(c *eval.Call) (eval.Value, bool) {
+	if c.Name == "Schema" {
+		return o.schema, true
+	}
+	return o.name, c.Name == "Name"
+}
 
 // configure runs the lambda that a call may have been given, and returns what the call then returns.
 func configure(c *eval.Call, inner, outer eval.Value) eval.Value {

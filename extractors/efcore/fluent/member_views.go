@@ -61,8 +61,10 @@ func (v propertyView) Invoke(c *eval.Call) (eval.Value, bool) {
 		return eval.MemberInfo{Member: p.Member}, true
 	case "DeclaringEntityType", "DeclaringType":
 		return v.entityView(p.Entity), true
-	case "IsNullable", "IsColumnNullable":
+	case "IsNullable":
 		return p.IsNullable(), true
+	case "IsColumnNullable":
+		return relational.IsNullableIn(p.Entity.Holder(), p, relational.TableOf(p.Entity)), true
 	case "IsShadowProperty":
 		return p.Member == nil, true
 	case "IsPrimaryKey":

@@ -66,6 +66,9 @@ func (s *Session) setFacet(f *metadata.Facets, t *clr.Type, source metadata.Sour
 	case "HasColumnOrder":
 		setNumber(&f.Order, source, c, 0)
 	case "HasMaxLength":
+		if c.Arg(0) == nil && source >= f.MaxLength.Source {
+			f.MaxLength = metadata.Setting[int]{}
+		}
 		setNumber(&f.MaxLength, source, c, 0)
 	case "IsMaxLength":
 		f.MaxLength.Set(metadata.Unlimited, source)
@@ -100,7 +103,7 @@ func (s *Session) setFacet(f *metadata.Facets, t *clr.Type, source metadata.Sour
 func (s *Session) setValueFacet(f *metadata.Facets, source metadata.Source, c *eval.Call) bool {
 	switch strings.TrimPrefix(c.Name, "ForSqlServer") {
 	case "HasDefaultValue":
-		value := c.Arg(0, "value")
+		value := c.Exact(0, "value")
 		if list, isList := value.(*eval.List); isList && len(list.Items) == 0 {
 			value = metadata.EmptyCollection{}
 		}

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"erkb/extractors/efcore/clr"
 	"erkb/extractors/efcore/conventions"
@@ -25,6 +26,9 @@ type Session struct {
 	IdentityKeyLength   int64
 	IdentityHasPasskeys bool
 
+	// Plugins are those that the context's options run before OnModelCreating.
+	Plugins []Plugin
+
 	// source is Explicit, except while a custom convention runs.
 	source metadata.Source
 	// deferred holds what must wait until OnModelCreating is done: custom conventions.
@@ -37,6 +41,12 @@ type Session struct {
 	reported   map[metadata.Fault]bool
 	// revisited counts the entities that the conventions have gone over for the sake of single look-ups.
 	revisited int
+}
+
+// Plugin is a call of a package's method that adds to the model, such as UseOpenIddict.
+type Plugin struct {
+	Method   string
+	TypeArgs []*clr.Type
 }
 
 // New starts a model. The origin is the context, or whatever stands for it.
@@ -62,6 +72,9 @@ func (s *Session) BuildContext(context *clr.Type) {
 	}
 	s.Machine.InvokeDeclared(self, "ConfigureConventions", configurationBuilder{on{s}})
 	s.addSets(context)
+	for _, plugin := range s.Plugins {
+		s.Machine.InvokeBuiltIn(plugin.Method, plugin.TypeArgs, modelBuilder{on{s}})
+	}
 	s.Machine.InvokeDeclared(self, "OnModelCreating", modelBuilder{on{s}})
 	for i := 0; i < len(s.deferred); i++ {
 		s.deferred[i]()
@@ -171,6 +184,15 @@ func (s *Session) Unresolved(host eval.Host, at model.Location, message string) 
 	if builder, isSubject := host.(subject); isSubject {
 		fault.Entity = builder.concerns()
 	}
+	switch host := host.(type) {
+	case propertyBuilder:
+		fault.Property = host.property
+	case propertyView:
+		fault.Property = host.property
+	}
+	if strings.Contains(message, "ColumnName") {
+		fault.Property = nil // The column may be any other of the table's.
+	}
 	if !s.reported[fault] {
 		s.reported[fault] = true
 		s.Faults = append(s.Faults, fault)
@@ -191,9 +213,12 @@ func (s *Session) Skips(method string) bool {
 func (s *Session) Static(typeName string, c *eval.Call) (eval.Value, bool) {
 	switch {
 	case typeName == "StoreObjectIdentifier":
-		return storeObject{}, true
+		return storeObjectOf(c), true
 	case typeName == "BuiltIn" && c.Name == "Version":
 		return int64(s.Model.Version), true
+	case typeName == "BuiltIn" && c.Name == "Package":
+		prefix, _ := c.Text(0)
+		return int64(c.Symbols.PackageVersion(c.Home, prefix)), true
 	case typeName == "BuiltIn" && c.Name == "KeyLength":
 		return s.IdentityKeyLength, true
 	case typeName == "BuiltIn" && c.Name == "HasPasskeys":

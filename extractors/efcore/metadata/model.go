@@ -107,9 +107,11 @@ type Model struct {
 // Fault is something about an entity that could not be worked out.
 type Fault struct {
 	// Entity is nil where the fault concerns no one entity.
-	Entity  *Entity
-	At      model.Location
-	Message string
+	Entity *Entity
+	// Property is set where the fault concerns one column only.
+	Property *Property
+	At       model.Location
+	Message  string
 	// HidesColumns is set when the entity may have columns that are not in the model.
 	HidesColumns bool
 	// IsLimit is set when the cause is a limit of erkb's.

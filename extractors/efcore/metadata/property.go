@@ -94,7 +94,7 @@ type Facets struct {
 	IsRequired, IsUnicode, IsFixedLength   Setting[bool]
 	IsConcurrencyToken, IsStored           Setting[bool]
 	DefaultSQL, DefaultName, ComputedSQL   Setting[string]
-	// DefaultValue is a string, bool, int64, clr.Real, clr.EnumValue, clr.Literal or EmptyCollection.
+	// DefaultValue is a string, bool, int64, clr.Real, clr.Decimal, clr.EnumValue, clr.Literal or EmptyCollection.
 	DefaultValue Setting[any]
 	Generated    Setting[ValueGenerated]
 	Generation   Setting[Generation]

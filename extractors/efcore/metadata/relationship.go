@@ -112,8 +112,8 @@ func (m *Model) Relate(dependent, principal End, isUnique bool, at model.Locatio
 	m.IsStale = true
 	near, far := dependent.member(), principal.member()
 	fk := near.ForeignKey
-	if fk == nil || fk.IsRemoved {
-		fk = far.ForeignKey
+	if other := far.ForeignKey; fk == nil || fk.IsRemoved || other != nil && !other.IsRemoved && other.Source > fk.Source {
+		fk = other
 	}
 	if fk == nil || fk.IsRemoved {
 		fk = &ForeignKey{}

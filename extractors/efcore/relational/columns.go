@@ -145,7 +145,7 @@ func (r *mapper) addProperty(t *table, e *metadata.Entity, p *metadata.Property)
 		name = r.settleClash(t, p, other)
 	}
 	c := &column{property: p, Column: &model.Column{
-		Name: name, Nullable: new(isNullableIn(e, p, t.Table)), Description: p.Comment.Value,
+		Name: name, Nullable: new(IsNullableIn(e, p, t.Table)), Description: p.Comment.Value,
 		Collation: p.Collation.Value, Location: p.At,
 	}}
 	r.describeColumn(t, e, c)
@@ -176,7 +176,8 @@ func (r *mapper) settleClash(t *table, p *metadata.Property, other *column) stri
 	return name
 }
 
-func isNullableIn(e *metadata.Entity, p *metadata.Property, t Table) bool {
+// IsNullableIn reports whether the column in which an entity keeps a property may be null.
+func IsNullableIn(e *metadata.Entity, p *metadata.Property, t Table) bool {
 	if p.InPrimaryKey {
 		return false
 	}
@@ -212,7 +213,7 @@ func (r *mapper) describeColumn(t *table, e *metadata.Entity, c *column) {
 	p := c.property
 	stored := storageOf(p)
 	if c.Type = r.storeType(stored); c.Type == "" {
-		r.faults = append(r.faults, metadata.Fault{Entity: e, At: p.At, Message: fmt.Sprintf("cannot tell the column type of %s.%s", e.ShortName(), p.Name)})
+		r.faults = append(r.faults, metadata.Fault{Entity: e, Property: p, At: p.At, Message: fmt.Sprintf("cannot tell the column type of %s.%s", e.ShortName(), p.Name)})
 	}
 	if stored.isJSON {
 		c.PortableType = model.TypeJSON

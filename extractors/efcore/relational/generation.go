@@ -26,10 +26,17 @@ func ValueGenerated(p *metadata.Property) metadata.ValueGenerated {
 			own++
 		}
 	}
-	if own == 1 && (clr.IsInteger(t.Name) && t.Name != "byte" || t.Name == "Guid" && !m.IsClassic) {
+	if own == 1 && (clr.IsInteger(t.Name) && t.Name != "byte" || t.Name == "Guid" && !m.IsClassic) && (!m.IsClassic || !forgoesIdentity(p.Entity)) {
 		return metadata.OnAdd
 	}
 	return metadata.Never
+}
+
+// forgoesIdentity reports whether EF6 leaves a key alone because another property is generated, or because
+// each concrete type has a table of its own.
+func forgoesIdentity(root *metadata.Entity) bool {
+	return root.Mapping == metadata.PerConcreteType ||
+		slices.ContainsFunc(root.Properties, func(p *metadata.Property) bool { return p.Generated.Value == metadata.OnAdd })
 }
 
 func isRowVersion(p *metadata.Property) bool {

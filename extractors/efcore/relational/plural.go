@@ -18,7 +18,7 @@ func classicPlural(name string) string {
 		return name[:1] + plural[1:]
 	}
 	switch {
-	case len(word) < 2 || strings.Trim(word, "abcdefghijklmnopqrstuvwxyz") != "" || endsIn("fish ois sheep deer pos itis ism"):
+	case len(word) < 2 || strings.Trim(word, "abcdefghijklmnopqrstuvwxyz") != "" || endsIn("fish ois sheep deer pos itis ism ese"):
 		return name
 	case endsIn("cis sis xis"):
 		return replace(2, "es")
@@ -32,6 +32,10 @@ func classicPlural(name string) string {
 		return replace(4, "ice")
 	case endsIn("tooth"):
 		return replace(4, "eeth")
+	case endsIn("goose"):
+		return replace(4, "eese")
+	case endsIn("inx anx ynx"):
+		return replace(1, "ges")
 	case endsIn("foot"):
 		return replace(3, "eet")
 	case endsIn("trix"):
@@ -56,24 +60,32 @@ func classicPlural(name string) string {
 func irregularPlural(word string) string {
 	switch word {
 	case "information", "news", "series", "species", "aircraft", "traffic", "homework", "police", "people", "children",
-		"data", "media", "criteria", "agenda", "cattle", "chassis":
+		"data", "media", "criteria", "agenda", "cattle", "chassis", "hair", "ice", "milk", "corn", "rice", "beef", "cod", "salmon",
+		"offspring", "schemata", "formulae", "errata", "fora", "curricula", "other", "one", "all":
 		return word
-	case "photo", "memo", "casino", "silo", "pro", "money", "manifesto":
+	case "photo", "memo", "casino", "silo", "pro", "money", "manifesto", "dynamo", "jumbo", "lingo", "commando", "rhino":
 		return word + "s"
-	case "bus", "gas", "lens", "alias":
+	case "bus", "gas", "lens", "alias", "octopus":
 		return word + "es"
-	case "datum", "medium", "forum", "stadium", "curriculum", "memorandum", "addendum", "consortium", "maximum", "minimum", "spectrum":
+	case "datum", "medium", "forum", "stadium", "curriculum", "memorandum", "addendum", "consortium", "maximum", "minimum", "spectrum",
+		"agendum", "erratum", "stratum", "bacterium", "aquarium", "compendium", "gymnasium", "honorarium", "optimum", "quantum":
 		return strings.TrimSuffix(word, "um") + "a"
-	case "index", "vertex", "apex", "codex":
+	case "index", "vertex", "apex", "codex", "cortex", "vortex", "simplex":
 		return strings.TrimSuffix(word, "ex") + "ices"
-	case "formula", "antenna", "alumna":
+	case "formula", "antenna", "alumna", "vertebra", "nebula", "nova":
 		return word + "e"
-	case "schema", "diploma", "drama", "trauma":
+	case "schema", "diploma", "drama", "trauma", "lemma", "dogma", "stigma":
 		return word + "ta"
-	case "criterion", "phenomenon":
+	case "criterion", "phenomenon", "automaton":
 		return strings.TrimSuffix(word, "on") + "a"
-	case "radius", "focus", "stimulus", "alumnus":
+	case "radius", "focus", "stimulus", "alumnus", "stylus", "fungus", "genius":
 		return strings.TrimSuffix(word, "us") + "i"
+	case "tempo", "solo", "alto":
+		return strings.TrimSuffix(word, "o") + "i"
+	case "corpus":
+		return "corpora"
+	case "cloth":
+		return "clothes"
 	case "person":
 		return "people"
 	case "child":

@@ -211,6 +211,10 @@ func jsonType(dialect model.Dialect) string {
 // literal writes a default value as the database stores it.
 func (r *mapper) literal(value any, s storage) string {
 	if s.conversion != nil && s.conversion.Convert != nil {
+		if digits, isDecimal := value.(clr.Decimal); isDecimal {
+			number, _ := strconv.ParseFloat(string(digits), 64)
+			value = clr.Real(number)
+		}
 		value, s.conversion = s.conversion.Convert(value), nil
 	}
 	switch v := value.(type) {
@@ -233,22 +237,14 @@ func (r *mapper) literal(value any, s storage) string {
 		}
 		return "0"
 	case int64:
-		if clr.IsReal(s.name) {
-			return r.literal(clr.Real(v), s)
-		}
 		if s.name == "string" {
 			return r.literal(strconv.FormatInt(v, 10), s)
 		}
 		return strconv.FormatInt(v, 10)
 	case clr.Real:
-		text := strconv.FormatFloat(float64(v), 'f', -1, 64)
-		if !strings.Contains(text, ".") && (s.name == "decimal" || s.name == "double") {
-			text += ".0"
-		}
-		if s.name == "double" && r.Dialect == model.SQLServer {
-			text += "E0"
-		}
-		return text
+		return strconv.FormatFloat(float64(v), 'f', -1, 64)
+	case clr.Decimal:
+		return string(v)
 	case metadata.EmptyCollection:
 		if s.isJSON {
 			return r.literal("[]", s)

@@ -199,26 +199,3 @@ func (r *mapper) describeTemporal(t *table, e *metadata.Entity) {
 		PeriodEnd:     period(cmp.Or(e.Temporal.End, "PeriodEnd"), "ROW END"),
 	}
 }
-
-func (r *mapper) report() []model.Diagnostic {
-	var diagnostics []model.Diagnostic
-	for _, fault := range r.faults {
-		diagnostic := model.Warn(model.ReadUnresolved, fault.At, "%s", fault.Message)
-		if fault.IsLimit {
-			diagnostic.Rule = model.ReadLimit
-		} else if fault.Entity != nil {
-			t := cmp.Or(r.table(TableOf(fault.Entity)), r.table(ViewOf(fault.Entity)))
-			if t == nil || fault.HidesColumns && IsInJSON(fault.Entity) {
-				continue
-			}
-			diagnostic.Schema, diagnostic.Entity = t.Entity.Schema, t.Entity.Name
-			if fault.HidesColumns {
-				t.Confidence, t.Incomplete = model.Low, true
-			} else if t.Confidence == model.High {
-				t.Confidence = model.Medium
-			}
-		}
-		diagnostics = append(diagnostics, diagnostic)
-	}
-	return diagnostics
-}

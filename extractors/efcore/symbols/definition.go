@@ -2,6 +2,7 @@ package symbols
 
 import (
 	"slices"
+	"strings"
 
 	"erkb/extractors/code"
 )
@@ -12,7 +13,8 @@ type Definition struct {
 	Assembly *Assembly
 	Outer    *Definition
 
-	members map[string][]*code.Member
+	// byName is sorted, which takes a tenth of the memory of a map.
+	byName []*code.Member
 }
 
 type definitionKey struct {
@@ -38,19 +40,25 @@ func (d *Definition) Is(modifier string) bool {
 
 // Members lists the members of that name in all parts.
 func (d *Definition) Members(name string) []*code.Member {
-	if d.members == nil {
-		d.members = map[string][]*code.Member{}
+	if d.byName == nil {
 		for _, part := range d.Parts {
-			for _, member := range part.Members {
-				key := member.Name
-				if member.Kind == code.Constructor {
-					key = ConstructorName
-				}
-				d.members[key] = append(d.members[key], member)
-			}
+			d.byName = append(d.byName, part.Members...)
 		}
+		slices.SortStableFunc(d.byName, func(a, b *code.Member) int { return strings.Compare(listedAs(a), listedAs(b)) })
 	}
-	return d.members[name]
+	start, _ := slices.BinarySearchFunc(d.byName, name, func(member *code.Member, name string) int { return strings.Compare(listedAs(member), name) })
+	end := start
+	for end < len(d.byName) && listedAs(d.byName[end]) == name {
+		end++
+	}
+	return d.byName[start:end:end]
+}
+
+func listedAs(member *code.Member) string {
+	if member.Kind == code.Constructor {
+		return ConstructorName
+	}
+	return member.Name
 }
 
 // ConstructorName is the name under which Members lists constructors.
@@ -98,6 +106,9 @@ func (t *Table) allParts(part *code.Type, key definitionKey) []*code.Type {
 }
 
 func (t *Table) typesIn(file *code.File, name string) []*code.Type {
+	if len(file.Types) == 1 && file.Types[0].Name == name {
+		return file.Types // Most files, for which an index would be a waste.
+	}
 	if t.inFile[file] == nil {
 		t.inFile[file] = map[string][]*code.Type{}
 		for _, declared := range file.Types {

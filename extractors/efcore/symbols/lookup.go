@@ -67,26 +67,19 @@ func (t *Table) Usings(s Scope) []*code.Import {
 
 // Lookup finds a declared type by C#'s rules, or returns nil.
 func (t *Table) Lookup(s Scope, qualifier, name string, arity int) *Definition {
+	if s.File.Path == "" || len(t.index.Declaring(name)) == 0 {
+		return t.inLibrary(s, name, arity)
+	}
 	key := lookupKey{s.File, s.Part, qualifier, name, arity}
 	d, isKnown := t.found[key]
 	if !isKnown {
 		t.found[key] = nil // A base list may lead back here.
-		d = t.lookup(s, strings.TrimPrefix(strings.TrimPrefix(qualifier, "global."), "global::"), name, arity)
+		if d = t.inRepository(s, strings.TrimPrefix(strings.TrimPrefix(qualifier, "global."), "global::"), name, arity); d == nil {
+			d = t.inLibrary(s, name, arity)
+		}
 		t.found[key] = d
 	}
 	return d
-}
-
-func (t *Table) lookup(s Scope, qualifier, name string, arity int) *Definition {
-	if s.File.Path == "" {
-		return t.inLibrary(s, name, arity)
-	}
-	if len(t.index.Declaring(name)) > 0 {
-		if d := t.inRepository(s, qualifier, name, arity); d != nil {
-			return d
-		}
-	}
-	return t.inLibrary(s, name, arity)
 }
 
 func (t *Table) inRepository(s Scope, qualifier, name string, arity int) *Definition {
@@ -241,7 +234,7 @@ func (t *Table) StaticImports(s Scope) []*clr.Type {
 // Extensions lists the extension methods of a name, those whose namespaces are in scope first.
 func (t *Table) Extensions(s Scope, name string) []*code.Member {
 	if s.File.Path == "" || len(t.index.Extending(name)) == 0 {
-		return t.libraryExtensions(name)
+		return t.LibraryExtensions(name)
 	}
 	var inScope, others []*code.Member
 	from := t.AssemblyOf(s.File.Path)
@@ -267,5 +260,5 @@ func (t *Table) Extensions(s Scope, name string) []*code.Member {
 			return inScope
 		}
 	}
-	return others
+	return append(others, t.LibraryExtensions(name)...)
 }

@@ -28,8 +28,8 @@ type fileTuning struct {
 	// annotations holds the end of each attribute that is read under its own name.
 	annotations map[int]bool
 	// tuned is keyed by the end of the node, which no two calls of a chain share.
-	tuned             map[int]Tuning
-	annotatesNullable *bool
+	tuned          map[int]Tuning
+	startsNullable *bool
 }
 
 // Tuning returns what queries say of an attribute or a call, or nil.
