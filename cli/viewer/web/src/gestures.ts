@@ -1,5 +1,6 @@
 // The pointer and the keyboard on the diagram.
 import { bounds, boxes, camera, frame, giveKeyboardTo, highlight, moveTable, rememberMoves } from "./diagram";
+import { panel } from "./panel";
 import { tablesById, type Table } from "./schema";
 import { change, focusOn, go, state, toggleOpen } from "./state";
 
@@ -94,6 +95,7 @@ export function onDiagramKey(event: KeyboardEvent): boolean {
   else if (arrow && !(event.target as Element).closest("aside")) camera.pan(arrow[0] * -80, arrow[1] * -80);
   else if (table && event.key === "Enter" && state().table === table.id) go(focusOn(table.id));
   else if (table && (event.key === "Enter" || event.key === " ")) change({ table: table.id, column: undefined });
+  else if (table && event.key === "Tab" && !event.shiftKey && state().table === table.id) panel.querySelector("a")?.focus();
   else if (table && event.key === "e") toggleOpen(table.id);
   else if (event.key === "+" || event.key === "=") camera.zoom(1.25);
   else if (event.key === "-") camera.zoom(0.8);

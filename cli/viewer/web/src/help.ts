@@ -5,6 +5,7 @@ const keys: [string, string][] = [
   ["/", "Find a table or column; “orders.total” narrows it"],
   ["Tab ← ↑ → ↓", "Go from table to table, or pan"],
   ["Enter", "Show a table's details; again, its neighbours"],
+  ["Tab", "From the selected table, go into its details"],
   ["Shift ←", "Move a table"],
   ["e", "Unfold all of a table's columns, or fold them again"],
   ["[ ]", "Fewer or more neighbours"],

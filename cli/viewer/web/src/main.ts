@@ -15,6 +15,7 @@ import { change, go, href, state, word, words, type State } from "./state";
 
 /** The state that the stage was drawn for. Selecting a table keeps the diagram as the user arranged it. */
 let drawnFor: State | undefined;
+let lastSelected: Table | undefined;
 const waiting = h("p", { class: "empty quiet", role: "status", hidden: true });
 
 function addressOfScene(of: State): string {
@@ -32,7 +33,9 @@ function showSelection(anchor?: Table): void {
   const now = state();
   const table = tablesById.get(now.table ?? "");
   select(table, now.column, !anchor);
-  const wanted = anchor ?? table;
+  // Drawing and closing the panel both remove what had the keyboard.
+  const wanted = anchor ?? table ?? lastSelected;
+  lastSelected = table;
   if (wanted && document.activeElement === document.body) giveKeyboardTo(wanted);
   if (!frame.hidden && waiting.hidden) rememberMoves();
 }

@@ -81,8 +81,11 @@ test("the keyboard moves between tables and opens the panel", async (t) => {
   await page.keyboard.press("Enter");
   await page.locator(".panel h2", { hasText: "Orders" }).waitFor();
   assert.match(await page.locator(".panel").textContent(), /Total >= 0.*schema\.dbml:6/);
+  await page.keyboard.press("Tab");
+  assert.equal(await page.locator(".panel :focus").count(), 1);
   await page.keyboard.press("Escape");
   await page.locator(".panel").waitFor({ state: "hidden" });
+  assert.equal(await page.locator(":focus").getAttribute("data-table"), "Orders");
 });
 
 test("the join path comes with its SQL", async (t) => {
