@@ -2,6 +2,7 @@ package extractors
 
 import (
 	"cmp"
+	"fmt"
 	"path"
 	"slices"
 	"strings"
@@ -108,6 +109,16 @@ func (d *discovery) readOne(candidate source.Candidate) []*model.Source {
 		read.Complete()
 	}
 	return sources
+}
+
+// refusal stops a run whose one file was refused whole, as a knowledge base of a newer format is.
+func (d *discovery) refusal() error {
+	for _, diagnostic := range d.diagnostics {
+		if diagnostic.File == d.job.Repo.Named && diagnostic.Severity == model.Error {
+			return fmt.Errorf("%s: %s", diagnostic.File, diagnostic.Message)
+		}
+	}
+	return nil
 }
 
 // keepOnly drops the sources of other databases.

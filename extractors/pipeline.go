@@ -84,6 +84,9 @@ func RunOn(repository *repo.Repo, options Options) (*Result, error) {
 		return nil, err
 	}
 	found := discover(job, options)
+	if err := found.refusal(); err != nil {
+		return nil, err
+	}
 	for _, step := range sourceSteps {
 		step(job, found.sources)
 	}
