@@ -9,7 +9,8 @@ for name; do
   work=$(mktemp -d)
   (cd "$name" && tree-sitter generate --abi 14 --output "$work" grammar.js)
   mkdir -p "$name/tree_sitter"
-  cp "$work/parser.c" "$name/"
+  # Tree-sitter turns optimisation off for a large lexer, to save a few seconds of compiling.
+  sed '/^#ifdef _MSC_VER$/,/^$/d' "$work/parser.c" >"$name/parser.c"
   cp "$work/tree_sitter/parser.h" "$name/tree_sitter/"
   rm -r "$work"
 done

@@ -3,6 +3,7 @@ package sqlddl
 import (
 	"strings"
 
+	"erkb/extractors/sqleval"
 	"erkb/extractors/sqlscript"
 	"erkb/model"
 )
@@ -171,9 +172,9 @@ func (p *planner) enter(span sqlscript.Span) bool {
 	return true
 }
 
-func branchOf(span sqlscript.Span, condition string, then, otherwise []*step) []*step {
+func (p *planner) branchOf(span sqlscript.Span, condition string, then, otherwise []*step) []*step {
 	if then == nil && otherwise == nil {
 		return nil
 	}
-	return []*step{{Span: span, kind: branch, text: condition, then: then, otherwise: otherwise}}
+	return []*step{{Span: span, kind: branch, condition: sqleval.ParseCondition(condition, p.Dialect), then: then, otherwise: otherwise}}
 }

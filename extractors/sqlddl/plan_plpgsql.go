@@ -99,22 +99,22 @@ func (p *planner) planPLpgSQL() []*step {
 		steps := p.planUntil("end", "exception")
 		hasHandler := p.nextVerb() == "exception"
 		if p.planBlockEnd(); hasHandler {
-			return branchOf(span, "", steps, nil) // the block is allowed to fail
+			return p.branchOf(span, "", steps, nil) // the block is allowed to fail
 		}
 		return steps
 	case "if", "elsif", "elseif":
 		then := p.planUntil("end", "else", "elsif", "elseif")
 		if next := p.nextVerb(); next == "elsif" || next == "elseif" {
-			return branchOf(span, rest(&lexer), then, p.planPLpgSQL())
+			return p.branchOf(span, rest(&lexer), then, p.planPLpgSQL())
 		}
 		p.takes("else")
 		otherwise := p.planUntil("end")
 		p.takes("end")
-		return branchOf(span, rest(&lexer), then, otherwise)
+		return p.branchOf(span, rest(&lexer), then, otherwise)
 	}
 	body := p.planUntil("end")
 	p.takes("end")
-	return branchOf(span, "", body, nil)
+	return p.branchOf(span, "", body, nil)
 }
 
 // planBlockEnd passes the handlers of EXCEPTION, which run only when the block fails, and the END.

@@ -68,11 +68,11 @@ func (p *planner) planTSQL() []*step {
 	then := p.planTSQL()
 	var otherwise []*step
 	if head.Verb == "while" {
-		return branchOf(statement.Span, "", then, nil) // how often a loop runs is not worked out
+		return p.branchOf(statement.Span, "", then, nil) // how often a loop runs is not worked out
 	} else if p.takes("else") {
 		otherwise = p.planTSQL()
 	}
-	return branchOf(statement.Span, rest(&lexer), then, otherwise)
+	return p.branchOf(statement.Span, rest(&lexer), then, otherwise)
 }
 
 // planBlock leaves out a CATCH block, which runs only when the script fails.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"erkb/extractors/source"
+	"erkb/extractors/sqleval"
 	"erkb/extractors/sqlscript"
 	"erkb/model"
 )
@@ -27,7 +28,7 @@ const (
 	define     stepKind = iota // DDL, or a call that acts like it
 	selectInto                 // SELECT … INTO a new table
 	dynamic                    // SQL in a string; text is the expression
-	branch                     // text is the condition
+	branch                     // IF, or whatever else may not run
 	block                      // a batch or a DO block, whose variables end with it
 	assign                     // a statement that may set variables
 	use                        // text is a database
@@ -52,6 +53,7 @@ type step struct {
 	text            string
 	then, otherwise []*step
 	definition      *definition
+	condition       *sqleval.Condition
 	// schema is the one that CREATE SCHEMA gives to the objects which it lists.
 	schema string
 }

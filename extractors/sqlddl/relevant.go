@@ -109,7 +109,8 @@ func headerEnd(head sqlscript.Head, text string, dialect model.Dialect) int {
 		return endBefore(&lexer, func(token, _ sqlscript.Token) bool { return token.Is("as", "with", "using", "tablespace") })
 	case dialect == model.SQLServer:
 		return endBefore(&lexer, func(token, previous sqlscript.Token) bool {
-			return token.Is("as") && previous.Kind != sqlscript.Variable || token.Is("with", "for", "begin", "return", "order")
+			followsName := previous.Kind == sqlscript.Variable && !strings.HasPrefix(previous.Text, "@@")
+			return token.Is("as") && !followsName || token.Is("with", "for", "begin", "return", "order")
 		})
 	}
 	endBefore(&lexer, func(token, _ sqlscript.Token) bool { return token.Text == "(" })

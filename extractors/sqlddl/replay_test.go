@@ -109,6 +109,7 @@ func TestSQLServer(t *testing.T) {
 		{"a database cleaned up", "DROP DATABASE IF EXISTS S USE S CREATE TABLE A (X int)\nUSE master DROP DATABASE S", "dbo.A(X int); read/unsupported s.sql:2"},
 		{"bound defaults", "CREATE TABLE A (X int)\nEXEC sp_bindefault 'zero', 'A.X'\nEXEC sp_bindrule 'r', 'A.X'", "dbo.A(X int); read/unsupported s.sql:2"},
 		{"a clone", "CREATE TABLE A (X int NOT NULL) CREATE TABLE B AS CLONE OF dbo.A AT '2024-01-01'", "dbo.A(X int!); dbo.B(X int!)"},
+		{"a default before AS", "CREATE PROC P @s sysname = @@SERVERNAME AS INSERT INTO T SELECT 1", ""},
 		{"database trigger", "DROP TRIGGER IF EXISTS G ON DATABASE", ""},
 		{"permissions", "GRANT ALTER, CREATE TABLE, SELECT ON SCHEMA::dbo TO u WITH GRANT OPTION CREATE TABLE T (A int)", "dbo.T(A int)"},
 		{"too deep", strings.Repeat("IF 1 = 1 ", 600) + "CREATE TABLE T (A int)", "read/limit s.sql:1"},

@@ -87,7 +87,7 @@ func (r *run) step(s *step) {
 
 // branch runs every side that is not known to be false. What an uncertain side assigns is unknown after it.
 func (r *run) branch(s *step) {
-	if holds, isKnown := r.scope.Test(s.text); isKnown {
+	if holds, isKnown := r.scope.Test(s.condition); isKnown {
 		if holds {
 			r.steps(s.then)
 		} else {

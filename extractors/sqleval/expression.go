@@ -23,17 +23,17 @@ type term struct {
 
 // parse leaves operators to model/expr, after turning what that does not know into quoted names:
 // variables, qualified columns and subqueries.
-func (s *Scope) parse(expression string, depth int) term {
+func parse(expression string, dialect model.Dialect, depth int) term {
 	var t term
 	var plain, fragments strings.Builder
 	quote := func(name string) { plain.WriteString(`"` + strings.ReplaceAll(name, `"`, `""`) + `" `) }
-	lexer := sqlscript.NewLexer(expression, s.dialect)
+	lexer := sqlscript.NewLexer(expression, dialect)
 	for token := lexer.Next(); token.Kind != sqlscript.End; token = lexer.Next() {
 		switch {
 		case token.Is("exists") && lexer.Accept("("), token.Text == "(" && lexer.Peek().Is("select"):
 			start := lexer.Offset
 			lexer.SkipGroup()
-			subquery := s.compile(SplitSelect(expression[start:lexer.Offset], s.dialect), depth+1)
+			subquery := compile(SplitSelect(expression[start:lexer.Offset], dialect), dialect, depth+1)
 			subquery.isTest = token.Text != "("
 			fragments.WriteString(expression[start:lexer.Offset])
 			plain.WriteString("(")
@@ -42,12 +42,12 @@ func (s *Scope) parse(expression string, depth int) term {
 			t.subqueries = append(t.subqueries, subquery)
 		case token.Kind == sqlscript.Variable:
 			quote(token.Text)
-		case token.Kind == sqlscript.String, token.Kind == sqlscript.Quoted && token.Text[0] == '"' && s.dialect == model.MySQL:
-			value := sqlscript.StringValue(token.Text, s.dialect)
+		case token.Kind == sqlscript.String, token.Kind == sqlscript.Quoted && token.Text[0] == '"' && dialect == model.MySQL:
+			value := sqlscript.StringValue(token.Text, dialect)
 			fragments.WriteString(value + " ")
 			plain.WriteString("'" + strings.ReplaceAll(value, "'", "''") + "' ")
 		case token.Kind == sqlscript.Quoted, token.IsName() && lexer.Peek().Text == ".":
-			quote(s.columnName(token, &lexer))
+			quote(columnName(token, &lexer, dialect))
 		case token.Kind == sqlscript.Symbol:
 			plain.WriteString(token.Text)
 		default:
@@ -60,10 +60,10 @@ func (s *Scope) parse(expression string, depth int) term {
 }
 
 // columnName gives "column" or "source.column".
-func (s *Scope) columnName(first sqlscript.Token, lexer *sqlscript.Lexer) string {
-	qualifier, name := "", sqlscript.Unquote(first.Text, s.dialect)
+func columnName(first sqlscript.Token, lexer *sqlscript.Lexer, dialect model.Dialect) string {
+	qualifier, name := "", sqlscript.Unquote(first.Text, dialect)
 	for lexer.Accept(".") {
-		qualifier, name = name+".", sqlscript.Unquote(lexer.Next().Text, s.dialect)
+		qualifier, name = name+".", sqlscript.Unquote(lexer.Next().Text, dialect)
 	}
 	return qualifier + name
 }

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"erkb/model"
 	"erkb/model/expr"
 )
 
@@ -28,7 +29,7 @@ type query struct {
 
 type querySource struct{ view, alias string }
 
-func (s *Scope) compile(selected Select, depth int) *query {
+func compile(selected Select, dialect model.Dialect, depth int) *query {
 	q := &query{isOpaque: selected.IsComplex || len(selected.Items) == 0, limit: maxSteps}
 	if depth > maxSubqueryDepth {
 		return &query{isOpaque: true}
@@ -38,8 +39,8 @@ func (s *Scope) compile(selected Select, depth int) *query {
 		q.limit, q.isOpaque = limit, q.isOpaque || err != nil
 	}
 	for _, item := range selected.Items {
-		value, _ := SplitAlias(item, s.dialect)
-		q.items = append(q.items, s.parse(value, depth))
+		value, _ := SplitAlias(item, dialect)
+		q.items = append(q.items, parse(value, dialect, depth))
 	}
 	for _, source := range selected.From {
 		view := strings.TrimPrefix(strings.TrimPrefix(strings.ToLower(strings.Join(source.Name, ".")), "dbo."), "pg_catalog.")
@@ -48,7 +49,7 @@ func (s *Scope) compile(selected Select, depth int) *query {
 	}
 	for _, condition := range selected.Conditions {
 		if !q.isOpaque {
-			q.conditions = append(q.conditions, s.parse(condition, depth))
+			q.conditions = append(q.conditions, parse(condition, dialect, depth))
 		}
 	}
 	return q

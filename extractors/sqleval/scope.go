@@ -56,9 +56,18 @@ func (s *Scope) Perhaps(branch func()) {
 	}
 }
 
+// Condition is a parsed guard. Parsing needs no schema, so it can be done ahead of the replay, on every core.
+type Condition struct{ term }
+
+// ParseCondition gives a condition that is never known for a text which it cannot parse.
+func ParseCondition(condition string, dialect model.Dialect) *Condition {
+	return &Condition{parse(condition, dialect, 0)}
+}
+
 // Test evaluates a condition. As in SQL, one that is NULL does not hold.
-func (s *Scope) Test(condition string) (holds, isKnown bool) {
-	value := s.Value(condition)
+func (s *Scope) Test(condition *Condition) (holds, isKnown bool) {
+	s.steps = 0
+	value := s.eval(condition.term)
 	return value.isTrue(), value.kind == numberKind || value.kind == nullKind
 }
 
@@ -69,7 +78,7 @@ func (s *Scope) Value(expression string) Value {
 		return text(sqlscript.StringValue(first.Text, s.dialect))
 	}
 	s.steps = 0
-	return s.eval(s.parse(expression, 0))
+	return s.eval(parse(expression, s.dialect, 0))
 }
 
 // Assign runs DECLARE, SET or SELECT. Of any other statement, it forgets the variables that may be written.
@@ -142,7 +151,7 @@ func (s *Scope) assignSelected(selected Select) {
 		}
 		names, selected.Items[i] = append(names, name), value
 	}
-	q := s.compile(selected, 0)
+	q := compile(selected, s.dialect, 0)
 	isKnown := s.eachResult(q, func(values []Value) {
 		for i, name := range names {
 			s.set(name, values[i])
