@@ -149,7 +149,7 @@ func joinHomes(sets []*set) []*set {
 		whole := part.nearest(candidates, joinedTo)
 		switch {
 		case whole == nil:
-		case whole.shared(slices.Collect(maps.Keys(part.tables))) == 0:
+		case whole.takesIn(part, needs):
 			joinedTo[part] = whole
 			for _, member := range part.scripts {
 				whole.add(member)
@@ -159,6 +159,13 @@ func joinHomes(sets []*set) []*set {
 		}
 	}
 	return slices.DeleteFunc(sets, func(s *set) bool { return joinedTo[s] != nil })
+}
+
+// takesIn reports whether a set is a part of this one: it repeats no table, or it is loose scripts that change far
+// more tables than they repeat.
+func (s *set) takesIn(part *set, needs []string) bool {
+	repeated := s.shared(slices.Collect(maps.Keys(part.tables)))
+	return repeated == 0 || !part.isHistory && 4*repeated < s.shared(slices.Compact(slices.Sorted(slices.Values(needs))))
 }
 
 // neighbours lists the sets that a set belongs with although it names none of their tables: any, for one of

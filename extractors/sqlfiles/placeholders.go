@@ -2,7 +2,10 @@ package sqlfiles
 
 import (
 	"path"
+	"regexp"
+	"slices"
 	"strings"
+	"sync"
 
 	"erkb/extractors/source"
 )
@@ -45,6 +48,29 @@ func flywayPlaceholders(job *source.Job, folder string) map[string]string {
 		}
 	})
 	return values
+}
+
+// foreignPlaceholder finds {{ .Schema }}, [[schema]] or an extension's @extschema@ in the name of an object.
+var foreignPlaceholder = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)\b(?:table|exists|only|on|view|function|procedure|type)\s+[\["]?\w*(\{\{[^{}\n]*?(\w+)[" ]*\}\}|\[\[(\w+)\]\]|@(\w+)@)`)
+})
+
+// respellPlaceholders gives those of other tools the form ${name}, or is nil if a text has none.
+func respellPlaceholders(text string) *strings.Replacer {
+	if !strings.Contains(text, "{{") && !strings.Contains(text, "[[") && !strings.Contains(text, "@.") {
+		return nil
+	}
+	const most = 100
+	var pairs []string
+	for _, match := range foreignPlaceholder().FindAllStringSubmatch(text, most) {
+		if !slices.Contains(pairs, match[1]) {
+			pairs = append(pairs, match[1], "${"+strings.ToLower(match[2]+match[3]+match[4])+"}")
+		}
+	}
+	if pairs == nil {
+		return nil
+	}
+	return strings.NewReplacer(pairs...)
 }
 
 // isSecret keeps a credential out of the defaults and definitions that erkb prints.

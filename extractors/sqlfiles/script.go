@@ -108,6 +108,12 @@ func (s *script) expand(job *source.Job) *script {
 
 func (s *script) parse(job *source.Job) *script {
 	s.program = sqlddl.Read(job, s.text, s.dialect)
+	if len(s.program.Diagnostics) > 0 {
+		if respell := respellPlaceholders(s.text.Text); respell != nil {
+			s.text = s.text.Replace(respell)
+			s.program = sqlddl.Read(job, s.expand(job).text, s.dialect)
+		}
+	}
 	s.Outline = s.program.Outline()
 	// In Sales/Tables/Orders.sql, Sales is a schema and not a database.
 	if len(s.Creates) > 0 && s.home != path.Dir(s.path) && !s.isStep && strings.HasPrefix(s.Creates[0], strings.ToLower(path.Base(s.home))+".") {
@@ -118,7 +124,7 @@ func (s *script) parse(job *source.Job) *script {
 
 // withoutUndo blanks the sections with which goose, dbmate, sql-migrate, MyBatis, Play and tern take a migration back.
 func withoutUndo(text *sqlscript.Script) *sqlscript.Script {
-	if !slices.ContainsFunc([]string{"own", "OWN", "UNDO", "drop below"}, func(mark string) bool { return strings.Contains(text.Text, mark) }) {
+	if !mayUndo(text.Text, "--") && !mayUndo(text.Text, "#") {
 		return text
 	}
 	var kept strings.Builder
@@ -140,6 +146,18 @@ func withoutUndo(text *sqlscript.Script) *sqlscript.Script {
 		return text
 	}
 	return sqlscript.NewScript(kept.String()+text.Text[copied:], model.Location{File: text.File()})
+}
+
+// mayUndo looks at the comments that start with a mark, which is far faster than looking at every line.
+func mayUndo(text, mark string) bool {
+	for at := strings.Index(text, mark); at >= 0; at = strings.Index(text, mark) {
+		var comment string
+		comment, text, _ = strings.Cut(text[at:], "\n")
+		if sqlscript.ContainsFold(comment, "down") || sqlscript.ContainsFold(comment, "undo") || strings.Contains(comment, "drop below") {
+			return true
+		}
+	}
+	return false
 }
 
 func markerIn(line string) string {

@@ -46,6 +46,20 @@ func (s *Script) At(start, end int) model.Location {
 	return at
 }
 
+// Replace returns the script with other text in the place of some. Neither may hold a line end.
+func (s *Script) Replace(replacer *strings.Replacer) *Script {
+	b := builder{Script: Script{Included: s.Included, Diagnostics: s.Diagnostics}}
+	for i, from := range s.pieces {
+		end := len(s.Text)
+		if i+1 < len(s.pieces) {
+			end = s.pieces[i+1].offset
+		}
+		b.moveTo(from.file, from.line)
+		b.text.WriteString(replacer.Replace(s.Text[from.offset:end]))
+	}
+	return b.finish()
+}
+
 // File is the one that the script starts in.
 func (s *Script) File() string { return s.pieces[0].file }
 
