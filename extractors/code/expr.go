@@ -1,6 +1,7 @@
 package code
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strconv"
@@ -228,4 +229,23 @@ func (e *Expr) All() iter.Seq[*Expr] {
 			return more
 		})
 	}
+}
+
+// ArmCondition spells an arm of a Switch as the test that it is. Each pattern is an Is named "case".
+func (e *Expr) ArmCondition(arm *Expr) *Expr {
+	var condition *Expr
+	for _, pattern := range arm.Args {
+		test := pattern
+		if e.Target != nil && !e.Target.IsTrue() {
+			test = &Expr{Span: pattern.Span, Kind: Is, Name: "case", Target: e.Target, Right: pattern}
+		}
+		if condition != nil {
+			test = &Expr{Span: arm.File.Span(min(condition.Start, test.Start), test.End), Kind: Binary, Name: "||", Target: condition, Right: test}
+		}
+		condition = test
+	}
+	if condition != nil && arm.Target != nil {
+		return &Expr{Span: arm.File.Span(condition.Start, max(arm.Target.End, condition.End)), Kind: Binary, Name: "&&", Target: condition, Right: arm.Target}
+	}
+	return cmp.Or(condition, arm.Target)
 }

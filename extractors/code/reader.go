@@ -76,6 +76,9 @@ func (r *Reader) ReadAs(queries *syntax.Library, text *repo.Text, parsed string)
 }
 
 func (r *Reader) read(queries *syntax.Library, file *File, parsed string) error {
+	if err := checkSize(parsed); err != nil {
+		return err
+	}
 	tree, err := r.Syntax.Parse(parsed)
 	if err != nil {
 		return err

@@ -6,10 +6,12 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"erkb/extractors/code"
 	"erkb/extractors/repo"
 	"erkb/extractors/source"
+	"erkb/extractors/typescript"
 )
 
 // Mark is something that a file seems to hold.
@@ -116,6 +118,8 @@ type listingKey struct{ language code.Language }
 // Of scans the Files of a language, once per job.
 func Of(job *source.Job, language code.Language) Listing {
 	return source.Shared(job, listingKey{language}, func() Listing {
+		// The first schema starts the compiling of the query, so that the rest of the scan hides it.
+		var warm sync.Once
 		return source.Map(Files(job, language), func(file string) Outline {
 			outline := Outline{Path: file}
 			// A file that cannot be opened has no marks: nothing says that it holds a schema.
@@ -124,6 +128,9 @@ func Of(job *source.Job, language code.Language) Listing {
 					outline.scan(text, language)
 				}
 			})
+			if outline.Marks&(Zod|Joi|Yup) != 0 {
+				warm.Do(func() { go job.Queries.Query(typescript.Language) })
+			}
 			return outline
 		})
 	})

@@ -47,6 +47,13 @@ func Spell(condition *code.Expr, holds bool) string {
 	if condition.Is(code.Unary, "!") && condition.Target != nil && (!holds || condition.Span == condition.Target.Span) {
 		return Spell(condition.Target, !holds)
 	}
+	if condition.Is(code.Is, "case") {
+		verb := " is "
+		if !holds {
+			verb = " is not "
+		}
+		return Text(condition.Target) + verb + condition.Right.OneLine()
+	}
 	if holds {
 		return Text(condition)
 	}

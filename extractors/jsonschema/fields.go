@@ -40,7 +40,7 @@ func (d *documents) fill(schema node) {
 		for name, property := range part.get("properties").entries() {
 			field := &shape.Field{Name: name.Value, Location: name.at(), Nullable: new(false)}
 			d.describe(field, property, made.Name+shape.Pascal(name.Value), 0)
-			fields, readOnly[field] = append(fields, field), property.get("readOnly").isTrue()
+			fields, readOnly[field] = append(fields, field), slices.ContainsFunc(d.parts(property, map[*yaml.Node]bool{}), isReadOnly)
 		}
 		made.Rules = append(made.Rules, dependentRules(part)...)
 	}
@@ -54,6 +54,8 @@ func (d *documents) fill(schema node) {
 		}
 	}
 }
+
+func isReadOnly(schema node) bool { return schema.get("readOnly").isTrue() }
 
 // dependentRules reads the fields that are required only when another is present, or has a value.
 func dependentRules(schema node) []model.ValidationRule {

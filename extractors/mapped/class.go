@@ -76,7 +76,7 @@ func bases(t *code.Type) []*code.TypeRef {
 			}
 		}
 	case code.Ruby:
-		for _, statement := range t.Body.Get().Statements() {
+		for _, statement := range appendOpened(nil, t.Body.Get()) {
 			if statement.Is(code.Call, "include", "prepend") {
 				for _, module := range statement.Args {
 					found = append(found, code.TypeFrom(module))
@@ -95,16 +95,24 @@ func (c *Class) Find(name string) *code.Member {
 	return nil
 }
 
-// Statements returns those of the Python or Ruby class bodies, with a concern's "included do" opened.
+// Statements returns those of the Python or Ruby class bodies, with what a module runs when it is included.
 func (c *Class) Statements() []*code.Expr {
 	var statements []*code.Expr
 	for _, part := range c.Parts {
-		for _, statement := range part.Body.Get().Statements() {
-			if statement.Is(code.Call, "included") && statement.Body != nil {
-				statements = append(statements, statement.Body.Body.Statements()...)
-			} else {
-				statements = append(statements, statement)
-			}
+		statements = appendOpened(statements, part.Body.Get())
+		if hook := part.Member("included"); hook != nil && hook.Is("static") {
+			statements = appendOpened(statements, hook.Body.Get())
+		}
+	}
+	return statements
+}
+
+func appendOpened(statements []*code.Expr, body *code.Expr) []*code.Expr {
+	for _, statement := range body.Statements() {
+		if statement.Is(code.Call, "included", "prepended", "class_eval", "instance_eval", "class_exec") && statement.Body != nil {
+			statements = appendOpened(statements, statement.Body.Body)
+		} else {
+			statements = append(statements, statement)
 		}
 	}
 	return statements

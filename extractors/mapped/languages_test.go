@@ -12,6 +12,7 @@ import (
 	"erkb/extractors/repo"
 	"erkb/extractors/source"
 	"erkb/extractors/syntax"
+	"erkb/model"
 )
 
 func open(t *testing.T, file string, files map[string]string) (*code.Program, *code.File) {
@@ -111,6 +112,38 @@ func TestLongHeredocTagIsAFault(t *testing.T) {
 	_, file := open(t, "a.rb", map[string]string{"a.rb": "class B; end\nx = <<" + tag + "\nb\n" + tag + "\n"})
 	assert.NotEmpty(t, file.Diagnostics)
 	assert.NotNil(t, file.Type("B"))
+}
+
+func TestAFileOfTooManyTokensIsNotParsed(t *testing.T) {
+	for _, name := range []string{"a.cs", "a.ts", "a.py", "a.rb", "a.go"} {
+		_, file := open(t, name, map[string]string{name: strings.Repeat("1,", code.MaxTokens)})
+		require.Len(t, file.Diagnostics, 1, name)
+		assert.Equal(t, model.ReadLimit, file.Diagnostics[0].Rule)
+	}
+}
+
+func TestDataInAStringIsOneToken(t *testing.T) {
+	_, file := open(t, "a.py", map[string]string{"a.py": `X = "` + strings.Repeat("1,", code.MaxTokens) + `"`})
+	assert.Empty(t, file.Diagnostics)
+}
+
+// The scanners of the stock grammars keep their state in a buffer of 1,024 bytes.
+func TestDeepStringsLeaveTheRestReadable(t *testing.T) {
+	nest := func(open, inner, shut string, depth int) string {
+		return strings.Repeat(open, depth) + inner + strings.Repeat(shut, depth)
+	}
+	for _, depth := range []int{203, 204, 256, 600} {
+		for name, text := range map[string]string{
+			"a.rb": "class B; end\nx = " + nest(`"#{`, "<<ABCD", `}"`, depth) + "\nABCD\n",
+			"b.rb": "class B; end\nx = " + nest("<<A\n#{", "1", "}\nA\n", depth),
+			"a.py": "class B: pass\nx = " + nest(`f"{`, "1", `}"`, depth),
+			"a.ts": "class B {}\nx = " + nest("`${", "1", "}`", depth),
+			"a.cs": "class B {}\nclass C { string X = " + nest(`$"{`, "1", `}"`, depth) + "; }",
+		} {
+			_, file := open(t, name, map[string]string{name: text})
+			assert.NotNil(t, file.Type("B"), "%s at depth %d", name, depth)
+		}
+	}
 }
 
 func FuzzLanguages(f *testing.F) {

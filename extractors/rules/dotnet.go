@@ -9,6 +9,7 @@ import (
 	"erkb/extractors/csharp"
 	"erkb/extractors/mapped"
 	"erkb/extractors/repo"
+	"erkb/extractors/shape"
 	"erkb/extractors/source"
 	"erkb/model"
 )
@@ -176,6 +177,9 @@ func (f *finder) readRuleFor(calls []*code.Expr, when string) {
 // fluentCheck keeps a check that it does not know, such as a house extension, as a custom rule.
 func (f *finder) fluentCheck(field string, call *code.Expr) constraint.Rules {
 	predicate := call.Arg(0)
+	if call.Name == "IsInEnum" {
+		return constraint.One(model.RuleOneOf, shape.List(f.enumValues(field)), call.FromName())
+	}
 	if !strings.HasPrefix(call.Name, "Must") && !strings.HasPrefix(call.Name, "Custom") {
 		if rules := f.reader(field).Call(call); rules != nil {
 			return rules
@@ -191,4 +195,14 @@ func (f *finder) fluentCheck(field string, call *code.Expr) constraint.Rules {
 		}
 	}
 	return constraint.One(kind, constraint.Text(predicate), call.FromName())
+}
+
+// enumValues lists the enum that is the type of a field, in the class that the finder's validator is for.
+func (f *finder) enumValues(field string) []string {
+	if validated := f.Program.ResolveType(f.Bases[0].Arg(0)); validated != nil {
+		if member := f.Table.Tie(validated, f.confidence).Find(field); member != nil {
+			return f.Program.EnumOfType(member.Type).Values()
+		}
+	}
+	return nil
 }

@@ -125,6 +125,10 @@ func (c *checker) block(statements []*code.Expr, path []test) {
 			if body := s.Body.Statements(); len(body) == 1 && body[0].Is(code.Return) && !c.isRefusal(body[0]) && s.Else == nil {
 				path = append(slices.Clip(path), test{s.Target, false})
 			}
+		case s.Is(code.Switch):
+			c.readArms(s, path)
+		case isThrowHelper(s):
+			c.addRule(test{s, true}, path, s)
 		case c.isRefusal(s):
 			c.refuse(s, path)
 		case s.Is(code.Return) && c.isPredicate && (s.Target.Is(code.Binary) || s.Target.Is(code.Unary, "!") || s.Target.Is(code.Is)):
@@ -141,6 +145,20 @@ func (c *checker) block(statements []*code.Expr, path []test) {
 			c.readOzzo(s)
 		}
 	}
+}
+
+// readArms reads each arm of a switch under its own test. The default has none that can be spelled.
+func (c *checker) readArms(choice *code.Expr, path []test) {
+	for _, arm := range choice.Args {
+		if condition := choice.ArmCondition(arm); condition != nil {
+			c.block(arm.Body.Statements(), append(slices.Clip(path), test{condition, true}))
+		}
+	}
+}
+
+// isThrowHelper knows ArgumentException.ThrowIfNullOrEmpty(Name) and Guard.Against.Negative(Total).
+func isThrowHelper(s *code.Expr) bool {
+	return s.Is(code.Call) && (strings.HasPrefix(s.Name, "ThrowIf") || strings.HasPrefix(s.Callee(), "Guard."))
 }
 
 // otherwise leaves out the failed test of a branch that refuses: "else if" then starts a rule of its own.

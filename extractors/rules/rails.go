@@ -95,7 +95,9 @@ func (f *finder) railsCheck(field, name string, options *code.Expr, at code.Span
 	case name == "exclusion":
 		rules = constraint.One(model.RuleCustom, "not in "+constraint.Text(main), at)
 	case evaluated.Is(code.Binary, "..", "..."):
-		rules = rangeRules(reader, evaluated, at)
+		if rules = rangeRules(reader, evaluated, at); options.Get("only_integer").IsTrue() {
+			rules = append(rules, constraint.One(model.RuleCustom, "only_integer", at)...)
+		}
 	case name == "inclusion":
 		rules = reader.Keyword("in", cmp.Or(main, options))
 	case name == "format" && main != nil && strings.Contains(main.Text(), "EMAIL_REGEXP"):

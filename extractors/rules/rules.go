@@ -22,19 +22,26 @@ import (
 func Step(readers []shape.Reader) func(*source.Job, *model.KnowledgeBase) {
 	return func(job *source.Job, kb *model.KnowledgeBase) {
 		m := mapped.Of(job, kb)
-		found := source.Map(m.Tables, func(table *mapped.Table) []*model.ValidationRule {
-			rules := append(ofChecks(table, kb.Dialect(table.Database)), ofSequelize(table)...)
-			for _, class := range table.Classes() {
-				rules = append(rules, ofClass(class)...)
-			}
-			return rules
-		})
+		searches := []func(*mapped.Model) []*model.ValidationRule{ofTables}
 		if slices.ContainsFunc(kb.Entities, func(entity *model.Entity) bool { return entity.Kind == model.KindTable }) {
-			found = append(found, ofNamesakes(m), ofShapes(m, readers))
+			searches = append(searches, ofNamesakes, func(m *mapped.Model) []*model.ValidationRule { return ofShapes(m, readers) })
 		}
-		found = append(found, ofValidators(m), ofFunctions(m))
+		found := source.Map(append(searches, ofValidators, ofFunctions), func(search func(*mapped.Model) []*model.ValidationRule) []*model.ValidationRule {
+			return search(m)
+		})
 		kb.ValidationRules = arrange(kb, slices.Concat(kb.ValidationRules, slices.Concat(found...)))
 	}
+}
+
+// ofTables reads each table's own definition, and the classes that are mapped to it.
+func ofTables(m *mapped.Model) []*model.ValidationRule {
+	return slices.Concat(source.Map(m.Tables, func(table *mapped.Table) []*model.ValidationRule {
+		rules := append(ofChecks(table, m.Dialect(table.Database)), ofSequelize(table)...)
+		for _, class := range table.Classes() {
+			rules = append(rules, ofClass(class)...)
+		}
+		return rules
+	})...)
 }
 
 // arrange orders rules by entity, then by column, and drops repeats.
@@ -155,6 +162,7 @@ func ofNamesakes(m *mapped.Model) []*model.ValidationRule {
 			classes = append(classes, m.Namesakes(language, m.IsAboutTable, codescan.Validates|codescan.Pydantic|serializersOf(language), hasAnnotations)...)
 		}
 	}
+	classes = slices.DeleteFunc(classes, func(class *mapped.Class) bool { return !overlaps(class.Table, fieldNames(class)) })
 	if m.Has(code.Python) {
 		classes = append(classes, modelForms(m)...)
 	}
@@ -184,7 +192,7 @@ func ofShapes(m *mapped.Model, readers []shape.Reader) []*model.ValidationRule {
 	}) {
 		for _, found := range set.Shapes {
 			table, isExact := m.About(found.Name)
-			if table == nil || table.Kind != model.KindTable || !overlaps(table, found) || isRead(table, set.Kind) {
+			if table == nil || table.Kind != model.KindTable || !overlaps(table, found.FieldNames()) || isRead(table, set.Kind) {
 				continue
 			}
 			s := &sink{table: table, confidence: model.Medium}
@@ -204,15 +212,36 @@ func isRead(table *mapped.Table, kind model.SourceKind) bool {
 	return slices.ContainsFunc(table.Sources, func(origin model.Origin) bool { return origin.Kind == kind })
 }
 
-// overlaps tells a type that is about a table from one that only shares its name.
-func overlaps(table *mapped.Table, found *shape.Shape) bool {
+// overlaps tells a type that is about a table from one that only shares its name: a third of its fields are
+// columns, or it has most of the columns.
+func overlaps(table *mapped.Table, fields []string) bool {
 	shared := 0
-	for _, field := range found.Fields {
-		if table.Field(field.Name) != nil {
+	for _, name := range fields {
+		if table.Field(name) != nil {
 			shared++
 		}
 	}
-	return shared*3 >= min(len(found.Fields), len(table.Columns))
+	return shared*3 >= len(fields) || shared*2 > len(table.Columns)
+}
+
+// fieldNames lists the data that a class holds, also in a record's parameters and in a struct written in place.
+func fieldNames(class *mapped.Class) []string {
+	var names []string
+	for _, parameter := range class.Parameters {
+		names = append(names, parameter.Name)
+	}
+	for _, member := range class.All {
+		switch {
+		case member.Kind != code.Field && member.Kind != code.Property, member.Is("static"), member.Is("const"), member.Is("embedded"):
+		case member.Type != nil && member.Type.Members != nil && class.Table.IsCalled(member.Name):
+			for _, inner := range member.Type.Members {
+				names = append(names, inner.Name)
+			}
+		default:
+			names = append(names, member.Name)
+		}
+	}
+	return names
 }
 
 func describe(table *mapped.Table, found *shape.Shape) {

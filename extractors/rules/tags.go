@@ -57,7 +57,7 @@ func tagRules(reader constraint.Reader, tag *code.Expr) constraint.Rules {
 		case isComparison:
 			rules = append(rules, constraint.One(model.RuleCrossField, reader.Field+" "+operator+" "+value, tag.Span)...)
 		case strings.HasPrefix(name, "required_"):
-			rules = append(rules, constraint.One(model.RuleRequired, "", tag.Span).When(strings.TrimPrefix(name, "required_")+" "+value)...)
+			rules = append(rules, constraint.One(model.RuleRequired, "", tag.Span).When(requiredWhen(name, tagValues(value)))...)
 		case name == "oneof":
 			rules = append(rules, constraint.One(model.RuleOneOf, shape.List(tagValues(value)), tag.Span)...)
 		default:
@@ -65,6 +65,31 @@ func tagRules(reader constraint.Reader, tag *code.Expr) constraint.Rules {
 		}
 	}
 	return rules
+}
+
+// requiredWhen spells the condition of required_if=A 1, required_without=A B and their like.
+func requiredWhen(tag string, args []string) string {
+	var tests []string
+	if tag == "required_if" || tag == "required_unless" {
+		for pair := range slices.Chunk(args, 2) {
+			tests = append(tests, strings.Join(pair, " == "))
+		}
+		if tag == "required_unless" {
+			return constraint.Not(constraint.And(tests...))
+		}
+		return constraint.And(tests...)
+	}
+	test := " is present"
+	if strings.HasPrefix(tag, "required_without") {
+		test = " is absent"
+	}
+	for _, field := range args {
+		tests = append(tests, field+test)
+	}
+	if strings.HasSuffix(tag, "_all") {
+		return constraint.And(tests...)
+	}
+	return strings.Join(tests, " or ")
 }
 
 func plainTag(reader constraint.Reader, name, value string, at code.Span) constraint.Rules {

@@ -49,10 +49,7 @@ func (w *writer) nameEntities() []*Shape {
 		if len(shape.Fields) == 0 {
 			continue
 		}
-		key := []string{shape.Name}
-		for _, field := range shape.Fields {
-			key = append(key, field.Name)
-		}
+		key := append(shape.FieldNames(), shape.Name)
 		entity := twins[strings.Join(key, "\n")]
 		if entity == nil {
 			entity = &model.Entity{Kind: model.KindType, Confidence: w.Confidence, Incomplete: shape.Incomplete}
@@ -105,6 +102,15 @@ func (w *writer) fill(shape *Shape) {
 		rule.Schema, rule.Entity, rule.Confidence = entity.Schema, entity.Name, w.Confidence
 		w.source.ValidationRules = append(w.source.ValidationRules, &rule)
 	}
+}
+
+// FieldNames lists the names of the fields.
+func (s *Shape) FieldNames() []string {
+	names := make([]string, len(s.Fields))
+	for i, field := range s.Fields {
+		names[i] = field.Name
+	}
+	return names
 }
 
 // AllRules returns the rules of the fields, with their Field set, and then the shape's own.

@@ -9,6 +9,7 @@ import (
 	"erkb/extractors/code"
 	"erkb/extractors/constraint"
 	"erkb/extractors/mapped"
+	"erkb/extractors/source"
 	"erkb/model"
 )
 
@@ -73,8 +74,14 @@ func (m *machine) subjectsOf(u unit) []string {
 		_, isEnumMethod := m.methodNames[strings.TrimRight(e.Name, "?!")]
 		touches := (e.Is(code.Select) || e.Is(code.Call)) && (m.isField(e.Name) || isEnumMethod) || m.updatedValue(e) != nil || m.givesState(e, u.program)
 		// An update through a query has no object, but is still to be found.
-		if path := cmp.Or(mapped.PathOf(e.Target), "-"); touches && !slices.Contains(subjects, path) {
-			subjects = append(subjects, path)
+		paths := m.handedOver(e)
+		if touches {
+			paths = append(paths, cmp.Or(mapped.PathOf(holderOf(e)), "-"))
+		}
+		for _, path := range paths {
+			if !slices.Contains(subjects, path) {
+				subjects = append(subjects, path)
+			}
 		}
 	}
 	return subjects
@@ -200,7 +207,7 @@ func triggerOf(member *code.Member) string {
 	return member.Name
 }
 
-func isPrivate(member *code.Member) bool {
+func (m *machine) isPrivate(member *code.Member) bool {
 	switch member.File.Language {
 	case code.CSharp:
 		return !member.Is("public") && !member.Is("internal")
@@ -210,6 +217,30 @@ func isPrivate(member *code.Member) bool {
 		return member.Owner != nil && slices.ContainsFunc(member.Owner.Body.Get().Statements(), func(e *code.Expr) bool {
 			return e.Is(code.Name, "private", "protected") && e.Start < member.Start
 		})
+	case code.TypeScript:
+		if member.Owner == nil {
+			return member.Kind == code.Method && !member.Is("export") && !m.passedOn(member.File)[member.Name]
+		}
 	}
 	return member.Is("private") || member.Is("protected") || strings.HasPrefix(member.Name, "_") || strings.HasPrefix(member.Name, "#")
+}
+
+type passedOnKey struct{ *code.File }
+
+// passedOn returns the names that a file uses other than in a call, as in an export list or a route.
+func (m *machine) passedOn(file *code.File) map[string]bool {
+	return source.Shared(m.table.Job(), passedOnKey{file}, func() map[string]bool {
+		names := map[string]bool{}
+		for e := range file.Body.Get().All() {
+			if e.Is(code.Name) {
+				names[e.Name] = true
+			}
+		}
+		for _, imported := range file.Imports {
+			if imported.IsExport {
+				names[imported.Name] = true
+			}
+		}
+		return names
+	})
 }

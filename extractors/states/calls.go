@@ -8,6 +8,7 @@ import (
 	"erkb/extractors/code"
 	"erkb/extractors/constraint"
 	"erkb/extractors/mapped"
+	"erkb/extractors/shape"
 )
 
 func (w *walker) runCall(e *code.Expr, at *frame, f flow) flow {
@@ -19,12 +20,15 @@ func (w *walker) runCall(e *code.Expr, at *frame, f flow) flow {
 			f = w.run(arg, at, f)
 		}
 	}
-	isOwn := at.self.Is(e.Target)
+	isOwn := at.self.Is(holderOf(e))
 	if state, isEnumMethod := w.methodNames[strings.TrimSuffix(e.Name, "!")]; isOwn && isEnumMethod && strings.HasSuffix(e.Name, "!") {
 		return w.write(e, &code.Expr{Span: e.Span, Kind: code.String, Value: w.Items[state].Value}, at, f)
 	}
 	if method := w.methodOf(e, at); method != nil && at.depth < maxCalls {
 		return w.follow(e, method, at, f)
+	}
+	if neverReturns(e) {
+		return flow{}
 	}
 	if value := w.updatedValue(e); value != nil && isOwn {
 		return w.write(e, value, at, f)
@@ -32,6 +36,27 @@ func (w *walker) runCall(e *code.Expr, at *frame, f flow) flow {
 		w.updateByQuery(e, value, at, f)
 	}
 	return w.runGuard(e, at, f)
+}
+
+// neverReturns knows Flask's abort(…), Koa's ctx.throw(…), ThrowHelper.ThrowInvalid(…) and the calls that exit.
+func neverReturns(call *code.Expr) bool {
+	if slices.Contains([]string{"abort", "flask.abort", "sys.exit", "process.exit", "os.Exit", "log.Fatal", "log.Fatalf"}, call.Callee()) {
+		return true
+	}
+	if !strings.HasPrefix(strings.ToLower(call.Name), "throw") {
+		return false
+	}
+	return !slices.ContainsFunc(shape.Words(call.Name), func(word string) bool {
+		return slices.Contains([]string{"if", "when", "unless", "on", "for", "or"}, word)
+	}) && !strings.HasPrefix(call.Name, "throwError") && call.Name != "Throw" // RxJS's and the Throw library's return
+}
+
+// holderOf returns what a call acts on: its target, or the first argument of Object.assign.
+func holderOf(call *code.Expr) *code.Expr {
+	if call.Callee() == "Object.assign" {
+		return call.Arg(0)
+	}
+	return call.Target
 }
 
 // routeOf names a handler after its route: "POST /orders/:id/pay".
@@ -43,36 +68,26 @@ func routeOf(call *code.Expr) string {
 	return ""
 }
 
-// methodOf returns the object's own method or property that an expression calls or reads, or nil.
+// methodOf returns the object's own method or property that an expression calls or reads, or else the helper
+// that it hands the object to, or nil.
 func (w *walker) methodOf(e *code.Expr, at *frame) *code.Member {
-	if at.class == nil || !at.self.Is(e.Target) || e.Is(code.Name) && at.variables[e.Name] != nil {
-		return nil
-	}
-	var found *code.Member
-	for _, member := range at.class.All {
-		if member.Name == e.Name && bodyOf(member) != nil && (found == nil || len(member.Parameters) == len(e.Args) && len(found.Parameters) != len(e.Args)) {
-			found = member
+	if at.class != nil && at.self.Is(e.Target) && (!e.Is(code.Name) || at.variables[e.Name] == nil) {
+		if own := overloadFor(e, at.class.All, nil); own != nil {
+			return own
 		}
 	}
-	return found
-}
-
-func bodyOf(member *code.Member) *code.Expr {
-	if getter := member.Accessor("get"); getter != nil {
-		return getter.Body.Get()
-	}
-	return member.Body.Get()
+	return w.helperOf(e, at)
 }
 
 // callee makes the frame of a call, with its arguments bound.
 func (w *walker) callee(call *code.Expr, method *code.Member, at *frame) *frame {
 	inner := &frame{self: mapped.ReceiverOf(method), class: at.class, program: at.program, variables: map[string]*variable{}, depth: at.depth + 1}
-	parameters := method.Parameters
-	if method.File.Language == code.Python && len(parameters) > 0 && parameters[0].Name == "self" {
-		parameters = parameters[1:]
-	}
-	for i, parameter := range parameters {
+	for i, parameter := range parametersOf(method) {
 		value := call.Arg(i, parameter.Name)
+		if w.helpers[call] == method && at.isObject(value) {
+			inner.self.Path, inner.variables[parameter.Name] = parameter.Name, &variable{}
+			continue
+		}
 		if parameter.Is("params") && i <= len(call.Args) && !value.Is(code.List) {
 			value = &code.Expr{Span: call.Span, Kind: code.List, Args: call.Args[i:]}
 		}
@@ -88,7 +103,7 @@ func (w *walker) follow(call *code.Expr, method *code.Member, at *frame, f flow)
 	}
 	outerCall, wasQuiet := w.call, w.isQuiet
 	givesState := slices.ContainsFunc(call.Args, func(arg *code.Expr) bool { return w.stateOf(arg, at, f.worlds[0]) >= 0 })
-	if isPrivate(method) && w.inlined != nil && f.worlds[0].state != foreign {
+	if w.isPrivate(method) && w.inlined != nil && f.worlds[0].state != foreign {
 		w.inlined[method] = true
 	} else if !givesState {
 		w.isQuiet = true
@@ -106,8 +121,7 @@ func (w *walker) runGuard(call *code.Expr, at *frame, f flow) flow {
 	has := func(words ...string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(name, word) })
 	}
-	if !has("check", "ensure", "guard", "assert", "require", "verify", "validate", "throwif", "must", "invariant") ||
-		!slices.ContainsFunc(call.Args, func(arg *code.Expr) bool { return w.mentions(arg, at) }) {
+	if !isGuardName(name) || !slices.ContainsFunc(call.Args, func(arg *code.Expr) bool { return w.mentions(arg, at) }) {
 		return f
 	}
 	if condition := call.Args[0]; condition.Is(code.Binary) || condition.Is(code.Is) || condition.Is(code.Unary, "!") {
@@ -133,6 +147,7 @@ func (m *machine) updatedValue(e *code.Expr) *code.Expr {
 			}
 		}
 		return nil
+	case name == "assign" && e.Callee() == "Object.assign":
 	case !strings.HasPrefix(name, "update") && name != "set" && name != "assign_attributes" || strings.Contains(name, "create"):
 		return nil
 	case m.isField(e.Arg(0).Str()):

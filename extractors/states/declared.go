@@ -17,10 +17,12 @@ type declarations struct {
 	program *code.Program
 	// parents holds Stateless's SubstateOf.
 	parents map[int]int
+	// configured gives the state whose configuration a variable holds.
+	configured map[string]int
 }
 
 func (m *machine) readDeclared(file *code.File) {
-	d := &declarations{machine: m, program: m.program(file.Language), parents: map[int]int{}}
+	d := &declarations{machine: m, program: m.program(file.Language), parents: map[int]int{}, configured: map[string]int{}}
 	for _, member := range m.membersIn(file) {
 		if member.Kind == code.Field || member.Kind == code.Property {
 			d.readTable(member.Name, cmp.Or(member.Value.Get(), member.Body.Get()))
@@ -31,7 +33,11 @@ func (m *machine) readDeclared(file *code.File) {
 		}
 		member.Body.Get().Walk(func(e *code.Expr) bool {
 			if e.Is(code.Declare) || e.Is(code.Assign) && e.Target != nil {
-				d.readTable(cmp.Or(e.Target, e).Name, e.Right)
+				name := cmp.Or(e.Target, e).Name
+				if _, calls := e.Right.Chain(); len(calls) > 0 && calls[0].Name == "Configure" {
+					d.configured[name] = d.state(calls[0].Arg(0))
+				}
+				d.readTable(name, e.Right)
 			}
 			return !d.readStateless(e) && !d.readRecord(e)
 		})
@@ -204,8 +210,11 @@ func statesOfDecorators(class *mapped.Class) *code.Enumeration {
 
 // readStateless reads machine.Configure(A).Permit(trigger, B).
 func (d *declarations) readStateless(e *code.Expr) bool {
-	_, calls := e.Chain()
-	from := -1
+	root, calls := e.Chain()
+	from, isConfigured := d.configured[root.Path()]
+	if !isConfigured {
+		from = -1
+	}
 	for _, call := range calls {
 		switch trigger := triggerName(call.Arg(0, "trigger")); {
 		case call.Name == "Configure":
@@ -215,11 +224,27 @@ func (d *declarations) readStateless(e *code.Expr) bool {
 			d.parents[from] = d.state(call.Arg(0))
 		case call.Is(code.Call, "Permit", "PermitIf", "PermitIfAsync") && d.state(call.Arg(1, "destinationState")) >= 0:
 			d.declare(from, d.state(call.Arg(1, "destinationState")), trigger, constraint.Text(call.Arg(2, "guard")), call.FromName())
+		case call.Is(code.Call, "PermitDynamic", "PermitDynamicIf") && call.Arg(1).Is(code.Lambda):
+			guard := ""
+			if call.Arg(2).Is(code.Lambda) {
+				guard = constraint.Text(call.Arg(2))
+			}
+			d.declareChoice(from, trigger, guard, call.Arg(1).Body, call.FromName())
 		case call.Is(code.Call, "PermitReentry", "PermitReentryIf"):
 			d.declare(from, from, trigger, constraint.Text(call.Arg(1, "guard")), call.FromName())
 		}
 	}
 	return from >= 0
+}
+
+// declareChoice reads a target that is a state, or a ?: between states.
+func (d *declarations) declareChoice(from int, trigger, guard string, target *code.Expr, at code.Span) {
+	if target.Is(code.If, "?") && target.Target != nil {
+		d.declareChoice(from, trigger, constraint.And(guard, constraint.Spell(target.Target, true)), target.Body, at)
+		d.declareChoice(from, trigger, constraint.And(guard, constraint.Spell(target.Target, false)), target.Else, at)
+	} else if to := d.state(target); to >= 0 {
+		d.declare(from, to, trigger, guard, at)
+	}
 }
 
 // inherit gives a substate the transitions of its parents, for the triggers that it has no transition for.

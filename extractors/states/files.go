@@ -9,11 +9,9 @@ import (
 	"erkb/extractors/codescan"
 	"erkb/extractors/csharp"
 	"erkb/extractors/mapped"
-	"erkb/extractors/python"
 	"erkb/extractors/repo"
 	"erkb/extractors/shape"
 	"erkb/extractors/source"
-	"erkb/extractors/syntax"
 	"erkb/model"
 )
 
@@ -119,7 +117,7 @@ func (m *machine) isWrittenIn(text string, language code.Language) bool {
 		names = append(names, strings.ToLower(pascal[:1])+pascal[1:])
 	}
 	return slices.ContainsFunc(names, func(name string) bool {
-		return strings.Contains(text, name) && (strings.Contains(text, "."+name+" = ") || strings.Contains(text, "."+name+"=") || updatesStatus(text))
+		return strings.Contains(text, name) && (strings.Contains(text, "."+name+" = ") || strings.Contains(text, "."+name+"=") || setsStatus(text, false) || updatesStatus(text))
 	})
 }
 
@@ -143,65 +141,6 @@ func (m *machine) read(paths []string) *machine {
 	}
 	m.readAssignments(files)
 	return m
-}
-
-type skimKey struct{ path string }
-
-// file reads the machine's own files whole. In the others, which are often long services, it skips the
-// methods that name no status.
-func (m *machine) file(path string) *code.File {
-	language, job := mapped.LanguageOf(path), m.table.Job()
-	skim := map[code.Language]func(*syntax.Library, *repo.Text, func(string) bool) *code.File{code.CSharp: csharp.Skim, code.Python: python.Skim}[language]
-	if skim == nil || slices.Contains(m.ownFiles(), path) {
-		return m.program(language).File(path)
-	}
-	return source.Shared(job, skimKey{path}, func() *code.File {
-		text, err := job.Repo.Text(path)
-		if err != nil {
-			return code.Unreadable(language, path, err)
-		}
-		return skim(job.Queries, text, func(body string) bool { return setsStatus(body, false) || updatesStatus(body) })
-	})
-}
-
-// shared is the part of a file that may concern any machine. It is picked once, since one file may have many.
-type shared struct {
-	members []*code.Member
-	// top holds the statements of the top level, or is nil.
-	top *code.Expr
-}
-
-type sharedKey struct{ *code.File }
-
-func (m *machine) sharedIn(file *code.File) shared {
-	mayMove := func(at code.Span) bool {
-		text := at.Text()
-		return setsStatus(text, false) || updatesStatus(text) || file.Language == code.Ruby && strings.Contains(text, "!")
-	}
-	return source.Shared(m.table.Job(), sharedKey{file}, func() (found shared) {
-		members := slices.Clone(file.Members)
-		for _, declared := range file.Types {
-			members = append(members, declared.Members...)
-		}
-		found.members = slices.DeleteFunc(members, func(member *code.Member) bool { return !mayMove(member.Span) && !isTableName(member.Name) })
-		if file.Language == code.TypeScript || file.Language == code.CSharp {
-			found.top = &code.Expr{Span: file.Span(0, len(file.Content)), Kind: code.Block}
-			found.top.Args = slices.DeleteFunc(slices.Clone(file.Body.Get().Items()), func(e *code.Expr) bool {
-				return e.Is(code.Function) || e.Is(code.LocalType) || !mayMove(e.Span)
-			})
-		}
-		return found
-	})
-}
-
-// membersIn adds the members of the machine's own classes to those that are shared.
-func (m *machine) membersIn(file *code.File) []*code.Member {
-	members := slices.Clone(m.sharedIn(file).members)
-	for _, class := range m.classes {
-		members = append(members, slices.DeleteFunc(slices.Clone(class.All), func(member *code.Member) bool { return member.File != file })...)
-	}
-	slices.SortStableFunc(members, func(a, b *code.Member) int { return a.NameSpan.Start - b.NameSpan.Start })
-	return slices.Compact(members)
 }
 
 func (m *machine) ownFiles() []string {

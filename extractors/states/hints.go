@@ -15,10 +15,10 @@ func setsStatus(body string, mayBeBare bool) bool {
 		}
 		start, end := code.WordAround(body, at)
 		rest := strings.TrimLeft(body[end:], " ")
-		isAssigned := strings.HasPrefix(rest, "=") && !strings.HasPrefix(rest, "==")
 		if at = end; start == 0 || !code.IsStateName(body[start:end]) {
 			continue
 		}
+		isAssigned := isAssignment(rest)
 		if body[start-1] == '.' && (isAssigned || code.IsStateSetter(body[start:end])) || isAssigned && mayBeBare || body[start-1] == '<' {
 			return true
 		}
@@ -26,9 +26,31 @@ func setsStatus(body string, mayBeBare bool) bool {
 	return listsTransitions(body) || strings.Contains(body, "SetProperty")
 }
 
+// isAssignment reports whether the text after a name assigns to it, alone or as one of several.
+func isAssignment(rest string) bool {
+	for strings.HasPrefix(rest, ", ") {
+		end := strings.IndexAny(rest[2:], ", \n()=")
+		if end <= 0 || !strings.Contains(rest[2:2+end], ".") {
+			return false
+		}
+		rest = strings.TrimLeft(rest[2+end:], " ")
+	}
+	return strings.HasPrefix(rest, "=") && !strings.HasPrefix(rest, "==")
+}
+
+// namesStatus reports whether a text reads or writes a member that is named like a status.
+func namesStatus(text string) bool {
+	for _, rest, found := strings.Cut(text, "."); found; _, rest, found = strings.Cut(rest, ".") {
+		if _, end := code.WordAround(rest, 0); code.IsStateName(rest[:end]) {
+			return true
+		}
+	}
+	return false
+}
+
 // updatesStatus reports whether a status is among the arguments of a call such as update(…).
 func updatesStatus(text string) bool {
-	for _, stem := range [...]string{"pdate", ".set(", "assign_attributes"} {
+	for _, stem := range [...]string{"pdate", ".set(", "assign_attributes", "Object.assign"} {
 		for _, rest, found := strings.Cut(text, stem); found; _, rest, found = strings.Cut(rest, stem) {
 			if stem == "pdate" {
 				_, end := code.WordAround(rest, 0)

@@ -124,12 +124,29 @@ func (d *declarations) listStates(statements []*code.Expr) {
 
 func isOption(arg *code.Expr) bool { return slices.Contains([]string{"if", "unless", "on"}, arg.Label) }
 
+// guardOf joins the guards among a call's options, and those in the block of an AASM transition.
 func guardOf(call *code.Expr) string {
-	guard := constraint.Text(call.Get("guard", "guards", "if"))
-	if unless := call.Get("unless"); unless != nil {
-		guard = constraint.And(guard, constraint.Not(constraint.Text(unless)))
+	each := func(option *code.Expr) []*code.Expr {
+		if option.Is(code.List) {
+			return option.Args
+		}
+		return option.Statements()
 	}
-	return guard
+	var guards []string
+	for _, guard := range each(call.Get("guard", "guards", "if")) {
+		guards = append(guards, constraint.Text(guard))
+	}
+	for _, guard := range each(call.Get("unless")) {
+		guards = append(guards, constraint.Not(constraint.Text(guard)))
+	}
+	if call.Name == "transitions" && call.Body != nil {
+		for _, statement := range call.Body.Body.Statements() {
+			if statement.Is(code.Call, "guard") {
+				guards = append(guards, constraint.Text(cmp.Or(statement.Body, statement.Arg(0))))
+			}
+		}
+	}
+	return constraint.And(guards...)
 }
 
 // readEvents reads the transitions in a block, which may be inside that of a state or an event.

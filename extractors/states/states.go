@@ -19,9 +19,14 @@ import (
 func Step(job *source.Job, kb *model.KnowledgeBase) {
 	m := mapped.Of(job, kb)
 	var machines []*machine
+	isKnown := map[[4]string]bool{} // a stored knowledge base brings its own
+	for _, known := range kb.StateMachines {
+		isKnown[[4]string{known.Database, known.Schema, known.Entity, known.Field}] = true
+	}
 	for _, table := range m.Tables {
 		for _, column := range table.Columns {
-			if table.Kind != model.KindView && (code.IsStateName(column.Name) || code.IsStateName(column.Property)) && !isHistory(column.Name) {
+			isStatus := (code.IsStateName(column.Name) || code.IsStateName(column.Property)) && !isHistory(column.Name)
+			if isStatus && table.Kind != model.KindView && !isKnown[[4]string{table.Database, table.Schema, table.Name, column.Name}] {
 				machines = append(machines, &machine{table: table, column: column, classes: table.Classes()})
 			}
 		}

@@ -56,11 +56,7 @@ func (w *walker) undecided(e *code.Expr, holds bool, at *frame, worlds []world, 
 			return guards
 		}
 	}
-	text := constraint.Spell(e, holds)
-	if e.Is(code.Is, "case") && holds {
-		text = constraint.Text(e.Target) + " is " + e.Right.OneLine()
-	}
-	return append(guards, guard{text, w.isOpaque(e, at, open[0])})
+	return append(guards, guard{constraint.Spell(e, holds), w.isOpaque(e, at, open[0])})
 }
 
 // isOpaque reports whether a part that reads the state stays undecided.
@@ -86,7 +82,7 @@ func (w *walker) mentions(e *code.Expr, at *frame) bool {
 			return true
 		}
 		known := at.variables[inner.Name]
-		if inner.Is(code.Name) && known != nil && (known.isTarget || known.value != nil && inner.Start >= known.value.End && w.mentions(known.value, known.frame)) {
+		if inner.Is(code.Name) && known != nil && (known.isTarget || known.value != nil && (known.frame != at || inner.Start >= known.value.End) && w.mentions(known.value, known.frame)) {
 			return true
 		}
 		if method := w.methodOf(inner, at); method != nil && at.depth < maxCalls && w.mentions(bodyOf(method), w.callee(inner, method, at)) {
@@ -178,6 +174,8 @@ func (w *walker) truth(e *code.Expr, at *frame, in world) answer {
 		return w.isIn(e.Args[1], e.Args[0], at, in)
 	case e.Is(code.Call, "in?", "In", "IsOneOf", "Equals", "eql?") && len(e.Args) == 1:
 		return w.isIn(e.Target, e.Args[0], at, in)
+	case e.Is(code.Call, "Any", "some") && e.Arg(0).Is(code.Lambda) && comparedWith(e.Arg(0)) != nil:
+		return w.isIn(comparedWith(e.Arg(0)), e.Target, at, in)
 	case e.Is(code.Call, "In", "IsOneOf"):
 		return w.isIn(e.Target, &code.Expr{Span: e.Span, Kind: code.List, Args: e.Args}, at, in)
 	}
@@ -187,10 +185,26 @@ func (w *walker) truth(e *code.Expr, at *frame, in world) answer {
 	return w.ask(e, at, in, w.truth)
 }
 
-// ask judges what one of the object's own methods returns.
+// comparedWith returns the b of a => a == b, or nil.
+func comparedWith(test *code.Expr) *code.Expr {
+	switch {
+	case len(test.Params) != 1 || !test.Body.Is(code.Binary, "=="):
+		return nil
+	case test.Body.Target.Is(code.Name, test.Params[0].Name):
+		return test.Body.Right
+	case test.Body.Right.Is(code.Name, test.Params[0].Name):
+		return test.Body.Target
+	}
+	return nil
+}
+
+// ask judges what a method of the object returns, or a function that is handed the object or its state.
 func (w *walker) ask(call *code.Expr, at *frame, in world, judge func(*code.Expr, *frame, world) answer) answer {
 	if method := w.methodOf(call, at); method != nil && at.depth < maxCalls {
 		return w.probe(bodyOf(method), w.callee(call, method, at), in, judge)
+	}
+	if function := w.functionOfState(call, at); function != nil && at.depth < maxCalls {
+		return w.probe(bodyOf(function), w.frameOfState(call, function, at), in, judge)
 	}
 	return maybe
 }
@@ -208,6 +222,12 @@ func (w *walker) binaryTruth(e *code.Expr, at *frame, in world) answer {
 	case "==", "!=":
 		if e.Right.Is(code.Null) && !w.isTracked(e.Target, at) {
 			return w.isNil(e.Target, at, in) * verdict(e.Name == "==")
+		}
+	}
+	if position, isWhole := e.Right.Int(); isWhole && e.Target.Is(code.Call, "indexOf", "IndexOf") {
+		isFound := position == -1 && (e.Name == "!=" || e.Name == ">") || position == 0 && e.Name == ">="
+		if isFound || position == -1 && e.Name == "==" || position == 0 && e.Name == "<" {
+			return w.isIn(e.Target.Arg(0), e.Target.Target, at, in) * verdict(isFound)
 		}
 	}
 	if !w.isTracked(e.Target, at) && !w.isTracked(e.Right, at) {

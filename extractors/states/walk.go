@@ -47,6 +47,8 @@ type walker struct {
 	// isMaker is set in the entity's own methods, where the status of a new object is the initial one.
 	isMaker   bool
 	constants map[*code.Expr]int
+	// helpers remembers what each call that is handed the object leads to.
+	helpers map[*code.Expr]*code.Member
 	// call is the outermost call that is being followed, and isQuiet is set where its callee reports for itself.
 	call    *code.Expr
 	isQuiet bool
@@ -54,7 +56,9 @@ type walker struct {
 	inlined map[*code.Member]bool
 }
 
-func (m *machine) newWalker() *walker { return &walker{machine: m, constants: map[*code.Expr]int{}} }
+func (m *machine) newWalker() *walker {
+	return &walker{machine: m, constants: map[*code.Expr]int{}, helpers: map[*code.Expr]*code.Member{}}
+}
 
 func (w *walker) start(u unit, subject string) {
 	language := u.body.File.Language
@@ -158,6 +162,10 @@ func (w *walker) run(e *code.Expr, at *frame, f flow) flow {
 		if e.Name == "&&" || e.Name == "||" {
 			return w.runShortCircuit(e, at, w.run(e.Target, at, f))
 		}
+		if e.Name == "??" { // the right side, often a throw, may not run
+			f = w.run(e.Target, at, f)
+			return f.join(w.run(e.Right, at, f))
+		}
 	}
 	return w.runAll(slices.Collect(e.Children()), at, f)
 }
@@ -199,41 +207,27 @@ func (w *walker) leave(e *code.Expr, at *frame, f flow) flow {
 func (w *walker) runSwitch(e *code.Expr, at *frame, f flow, runArm func(*code.Expr, *frame, flow) flow) flow {
 	outer := at.broken
 	at.broken = flow{}
-	var after flow
-	var fallback *code.Expr
-	for _, arm := range e.Args {
+	entering, fallback := make([]flow, len(e.Args)), -1
+	for i, arm := range e.Args {
 		if len(arm.Args) == 0 && arm.Target == nil {
-			fallback = arm
-			continue
+			fallback = i
+		} else {
+			entering[i], f = w.split(e.ArmCondition(arm), at, f)
 		}
-		var holds flow
-		holds, f = w.split(armCondition(e, arm), at, f)
-		after = after.join(runArm(arm.Body, at, holds))
 	}
-	if fallback != nil {
-		f = runArm(fallback.Body, at, f)
+	if fallback >= 0 {
+		entering[fallback], f = f, flow{}
+	}
+	var after flow
+	for i, arm := range e.Args {
+		if e.File.Language == code.TypeScript { // an arm with no break runs on into the next
+			after = runArm(arm.Body, at, entering[i].join(after))
+		} else {
+			after = after.join(runArm(arm.Body, at, entering[i]))
+		}
 	}
 	after, at.broken = after.join(f).join(at.broken), outer
 	return after
-}
-
-// armCondition spells an arm as the test that it is.
-func armCondition(choice, arm *code.Expr) *code.Expr {
-	var condition *code.Expr
-	for _, pattern := range arm.Args {
-		test := pattern
-		if choice.Target != nil && !choice.Target.IsTrue() {
-			test = &code.Expr{Span: pattern.Span, Kind: code.Is, Name: "case", Target: choice.Target, Right: pattern}
-		}
-		if condition != nil {
-			test = &code.Expr{Span: arm.File.Span(min(condition.Start, test.Start), test.End), Kind: code.Binary, Name: "||", Target: condition, Right: test}
-		}
-		condition = test
-	}
-	if condition != nil && arm.Target != nil {
-		return &code.Expr{Span: arm.File.Span(condition.Start, max(arm.Target.End, condition.End)), Kind: code.Binary, Name: "&&", Target: condition, Right: arm.Target}
-	}
-	return cmp.Or(condition, arm.Target)
 }
 
 func (w *walker) runLoop(e *code.Expr, at *frame, f flow) flow {
@@ -279,6 +273,12 @@ func (w *walker) bind(name string, e *code.Expr, at *frame, f flow) flow {
 	} else {
 		f = w.run(e.Right, at, f)
 	}
+	if e.Target.Is(code.Object) && e.Right != nil {
+		for _, entry := range e.Target.Args { // const { status } = order
+			at.variables[entry.Name] = &variable{value: &code.Expr{Span: e.Right.Span, Kind: code.Select, Target: e.Right, Name: entry.Label}, frame: at}
+		}
+		return f
+	}
 	if e.Target.Is(code.List) && len(e.Target.Args) > 0 {
 		name = e.Target.Args[0].Name // Go's "order, err :=", and Django's get_or_create
 	}
@@ -295,6 +295,11 @@ func (w *walker) bind(name string, e *code.Expr, at *frame, f flow) flow {
 }
 
 func (w *walker) assign(e *code.Expr, at *frame, f flow) flow {
+	if e.Target.Is(code.List) && e.Right.Is(code.List) && len(e.Target.Args) == len(e.Right.Args) {
+		if i := slices.IndexFunc(e.Target.Args, func(target *code.Expr) bool { return w.readsState(target, at) }); i >= 0 {
+			return w.write(e, e.Right.Args[i], at, f)
+		}
+	}
 	switch {
 	case w.readsState(e.Target, at) && !e.Target.Is(code.Name) || w.isOwnField(e.Target, at):
 		if e.Name == "=" {
