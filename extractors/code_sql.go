@@ -2,6 +2,7 @@ package extractors
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -22,7 +23,7 @@ func (r *Result) CodeDiagnostics() []model.Diagnostic {
 // CodeFindings is CodeDiagnostics, and also lists what that SQL, the mappings and an ORM's queries use.
 func (r *Result) CodeFindings() ([]model.Diagnostic, []model.Usage) { return r.checkCode(true) }
 
-func (r *Result) checkCode(withUsages bool) (diagnostics []model.Diagnostic, usages []model.Usage) {
+func (r *Result) checkCode(withUsages bool) (_ []model.Diagnostic, usages []model.Usage) {
 	if len(r.Entities)+len(r.Routines) == 0 {
 		return nil, nil
 	}
@@ -36,8 +37,9 @@ func (r *Result) checkCode(withUsages bool) (diagnostics []model.Diagnostic, usa
 	reports := source.Map(statements, func(f *evidence.Finding) bind.Report {
 		return r.AnalyzeSQL(f.SQL.Checkable(), model.Dialect(f.SQL.Dialect), "")
 	})
+	faults := make([][]model.Diagnostic, len(reports))
 	for i, report := range reports {
-		diagnostics = append(diagnostics, r.provenFaults(statements[i], report, created)...)
+		faults[i] = r.provenFaults(statements[i], report, created)
 		for _, use := range report.Uses {
 			use.Location, _ = statements[i].Locate(use.Start, use.End)
 			use.By, use.ByKind = userOf(statements[i]), "code"
@@ -47,7 +49,50 @@ func (r *Result) checkCode(withUsages bool) (diagnostics []model.Diagnostic, usa
 	if withUsages {
 		usages = append(usages, r.mappedUsages(findings)...)
 	}
-	return model.SortDiagnostics(diagnostics), distinctUsages(usages)
+	softenStrangers(statements, reports, faults)
+	return model.SortDiagnostics(unlessOutdated(faults)), distinctUsages(usages)
+}
+
+// softenStrangers makes a warning of an unknown table in a file that, unlike others, names no table of the schema
+// nor any near to one. Such a file mostly serves another database.
+func softenStrangers(statements []*evidence.Finding, reports []bind.Report, faults [][]model.Diagnostic) {
+	isFamiliar := map[string]bool{}
+	for i, report := range reports {
+		if report.KnownTables > 0 || slices.ContainsFunc(faults[i], func(d model.Diagnostic) bool { return strings.Contains(d.Message, "did you mean") }) {
+			isFamiliar[statements[i].File] = true
+		}
+	}
+	for i, statement := range statements {
+		for j := range faults[i] {
+			if fault := &faults[i][j]; fault.Rule == "sql/unknown-table" && len(isFamiliar) >= fewestFamiliarFiles && !isFamiliar[statement.File] {
+				fault.Severity, fault.Message = model.Warning, fault.Message+"; this file may serve another database"
+			}
+		}
+	}
+}
+
+// fewestFamiliarFiles is the number of files whose SQL must fit the schema for another to stand out.
+const fewestFamiliarFiles = 3
+
+// unlessOutdated joins the faults of each statement. Where the names of a great many are unknown, the schema that was
+// read is old or a part, and the first fault says so in place of the rest.
+func unlessOutdated(faults [][]model.Diagnostic) []model.Diagnostic {
+	isUnknownName := func(d model.Diagnostic) bool { return strings.HasPrefix(d.Rule, "sql/unknown-") }
+	failing := 0
+	for _, some := range faults {
+		if slices.ContainsFunc(some, isUnknownName) {
+			failing++
+		}
+	}
+	all := slices.Concat(faults...)
+	const fewest, oneIn = 100, 4
+	if failing < fewest || failing*oneIn < len(faults) {
+		return all
+	}
+	first := all[slices.IndexFunc(all, isUnknownName)]
+	first.Message += fmt.Sprintf("; %d of the %d statements in code have unknown names, so the schema that was read may be old or a part, "+
+		"and the others are not listed", failing, len(faults))
+	return append(slices.DeleteFunc(all, isUnknownName), first)
 }
 
 // provenFaults places a report's findings in the source file. It drops those that may come from how the text was

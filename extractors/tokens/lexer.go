@@ -97,9 +97,10 @@ func (l *Lexer) skipCharacter() {
 	const longest = len(`'\U00000000'`)
 	l.At++
 	for end := l.At; end < min(l.At+longest-1, len(l.Text)); end++ {
-		if l.Text[end] == '\\' {
+		switch l.Text[end] {
+		case '\\':
 			end++
-		} else if l.Text[end] == '\'' {
+		case '\'':
 			l.At = end + 1
 			return
 		}

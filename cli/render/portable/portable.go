@@ -142,6 +142,10 @@ func titles(objects []*model.Object) []string {
 func (m *Model) field(owner *Entity, column *model.Column, stored sqltype.Type) *Field {
 	element, isList := elementOf(column.Type)
 	f := &Field{Column: column, Portable: column.PortableType, Stored: stored, IsList: stored.Array > 0 || isList}
+	if item := stored; stored.Array > 0 {
+		item.Array = 0
+		f.Portable = item.Portable()
+	}
 	if candidates := m.enums[column.Enum]; len(candidates) > 0 {
 		f.Enum = candidates[max(slices.IndexFunc(candidates, func(enum *Enum) bool { return enum.Database == owner.Database }), 0)]
 	} else if len(stored.Values) > 0 && stored.Family == sqltype.Enum {
