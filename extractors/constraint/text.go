@@ -26,6 +26,9 @@ func Text(e *code.Expr) string {
 	if e == nil {
 		return ""
 	}
+	if e.Is(code.Call, "lambda", "proc") && e.Body != nil {
+		e = e.Body
+	}
 	if body := e.Body.Statements(); e.Is(code.Lambda) && len(body) == 1 {
 		if e = body[0]; e.Is(code.Return) && e.Target != nil {
 			e = e.Target

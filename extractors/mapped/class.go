@@ -47,8 +47,11 @@ func (c *Class) addPart(declared *code.Type) {
 		return
 	}
 	parts := []*code.Type{declared}
-	if declared.File.Language == code.CSharp {
+	switch declared.File.Language {
+	case code.CSharp:
 		parts = csharp.Parts(c.Table.model.Job, declared)
+	case code.Ruby:
+		parts = append(parts, c.reopenings(declared)...)
 	}
 	c.Parts = append(c.Parts, parts...)
 	for _, part := range parts {
@@ -58,6 +61,19 @@ func (c *Class) addPart(declared *code.Type) {
 			}
 		}
 	}
+}
+
+// reopenings finds a Ruby class in the file that is named after it. Other files open it again to nest a concern in it.
+func (c *Class) reopenings(declared *code.Type) []*code.Type {
+	var others []*code.Type
+	for _, path := range c.Program.Near(declared.File.Path, declared.Name) {
+		for _, other := range c.Program.File(path).TypesNamed(declared.Name) {
+			if other != declared && other.FullName() == declared.FullName() {
+				others = append(others, other)
+			}
+		}
+	}
+	return others
 }
 
 // isInterface saves parsing the file of a C# interface.

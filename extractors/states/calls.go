@@ -30,7 +30,7 @@ func (w *walker) runCall(e *code.Expr, at *frame, f flow) flow {
 	if neverReturns(e) {
 		return flow{}
 	}
-	if value := w.updatedValue(e); value != nil && isOwn {
+	if value := w.updatedValue(e); value != nil && isOwn && criteriaOf(e, value) == nil {
 		return w.write(e, value, at, f)
 	} else if value != nil {
 		w.updateByQuery(e, value, at, f)
@@ -180,10 +180,19 @@ func (w *walker) updateByQuery(call, value *code.Expr, at *frame, f flow) {
 		f = f.in(w.all()...)
 	}
 	f = w.filter(call.Target, at, f, 0)
-	for _, arg := range call.Args {
-		if criteria := cmp.Or(arg.Get("where"), arg); criteria.Is(code.Object) && !slices.Contains(criteria.Args, value) && criteria.Get("data") == nil {
-			f = w.filterByEntries(criteria.Args, true, at, f)
+	f = w.filterByEntries(criteriaOf(call, value).Items(), true, at, f)
+	w.write(call, value, at, f)
+}
+
+// criteriaOf returns the Object that picks the rows of an update, or nil.
+func criteriaOf(call, value *code.Expr) *code.Expr {
+	for i, arg := range call.Args {
+		if where := arg.Get("where"); where.Is(code.Object) {
+			return where
+		}
+		if i == 0 && arg.Is(code.Object) && slices.Contains(call.Arg(1).Items(), value) {
+			return arg
 		}
 	}
-	w.write(call, value, at, f)
+	return nil
 }

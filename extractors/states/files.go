@@ -134,10 +134,9 @@ func (m *machine) isEntityIn(text string) bool {
 
 // read finds the declared transitions first, since they settle what a guard that consults them allows.
 func (m *machine) read(paths []string) *machine {
-	files := make([]*code.File, len(paths))
-	for i, path := range paths {
-		files[i] = m.file(path)
-		m.readDeclared(files[i])
+	files := source.Map(paths, m.file)
+	for _, file := range files {
+		m.readDeclared(file)
 	}
 	m.readAssignments(files)
 	return m

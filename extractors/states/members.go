@@ -28,46 +28,71 @@ func (m *machine) file(path string) *code.File {
 		if err != nil {
 			return code.Unreadable(language, path, err)
 		}
-		file := skim(job.Queries, text, func(body string) bool { return setsStatus(body, false) || updatesStatus(body) })
-		if slices.ContainsFunc(allMembers(file), hasSkippedContext) {
-			return m.program(language).File(path)
+		// Each round adds the callers of the helpers that the last one found, and the tests that they call.
+		var file *code.File
+		var needles []string
+		keeps := func(body string) bool {
+			return setsStatus(body, false) || updatesStatus(body) || slices.ContainsFunc(needles, func(needle string) bool { return strings.Contains(body, needle) })
+		}
+		for round, known := 0, -1; round < maxCalls && len(needles) > known; round++ {
+			file, known = skim(job.Queries, text, keeps), len(needles)
+			for _, member := range allMembers(file) {
+				if member.Kind == code.Method && keeps(member.Text()) {
+					needles = append(needles, m.contextOf(member)...)
+				}
+			}
+			slices.Sort(needles)
+			if needles = slices.Compact(needles); len(needles) > mostNeedles {
+				return m.program(language).File(path)
+			}
 		}
 		return file
 	})
 }
 
-// hasSkippedContext reports whether a method that moves a status has callers, or calls a skipped test of the status.
-func hasSkippedContext(member *code.Member) bool {
-	text, whole := member.Text(), member.File.Content
-	if member.Kind != code.Method || !setsStatus(text, false) && !updatesStatus(text) {
-		return false
+// mostNeedles is where searching each method costs more than parsing it.
+const mostNeedles = 50
+
+// contextOf returns texts that tell the methods which bear on one that moves a status: its callers, unless it
+// reports for itself, and the skipped tests of the status that it calls.
+func (m *machine) contextOf(member *code.Member) []string {
+	var needles []string
+	whole, call := member.File.Content, member.Name+"("
+	setsParameter := slices.ContainsFunc(member.Parameters, func(p *code.Parameter) bool {
+		return strings.Contains(member.Text(), "= "+p.Name+"\n") || strings.Contains(member.Text(), "= "+p.Name+";")
+	})
+	if len(member.Parameters) > 0 && (m.isPrivate(member) || setsParameter) && (strings.Contains(whole[:member.Start], call) || strings.Contains(whole[member.End:], call)) {
+		needles = append(needles, call)
 	}
-	if call := member.Name + "("; len(member.Parameters) > 0 && (strings.Contains(whole[:member.Start], call) || strings.Contains(whole[member.End:], call)) {
-		return true
-	}
-	for call := range member.Body.Get().All() {
-		if call.Is(code.Call) && len(call.Args) > 0 {
-			if skipped := skippedCallee(call); skipped != "" && (namesStatus(skipped) || namesStatus(call.Text())) {
-				return true
+	for e := range member.Body.Get().All() {
+		if e.Is(code.Call) && len(e.Args) > 0 {
+			if skipped := skippedCallee(e); skipped != "" && (namesStatus(skipped) || namesStatus(e.Text())) {
+				needles = append(needles, skipped)
 			}
 		}
 	}
-	return false
+	return needles
 }
 
-// skippedCallee returns the text of what a call names, if that was skipped: a C# method is then empty, and a Python
+// skippedCallee returns the code of what a call names, if that was skipped: a C# method is then empty, and a Python
 // function is gone.
 func skippedCallee(call *code.Expr) string {
 	helper := neighbourOf(call)
 	if helper != nil && len(bodyOf(helper).Statements()) == 0 {
-		return helper.Text()
+		return strings.Trim(bodyOf(helper).Text(), "{} \n")
 	}
 	if helper != nil || call.Target != nil || call.File.Language != code.Python {
 		return ""
 	}
 	_, rest, _ := strings.Cut(call.File.Content, "def "+call.Name+"(")
-	function, _, _ := strings.Cut(rest, "def ")
-	return function
+	end := 0
+	for line := range strings.Lines(rest) {
+		if end > 0 && (line[0] == '@' || code.IsWordByte(line[0])) {
+			break
+		}
+		end += len(line)
+	}
+	return rest[:end]
 }
 
 func allMembers(file *code.File) []*code.Member {

@@ -143,25 +143,41 @@ func (w *walker) filterByCall(call *code.Expr, at *frame, f flow) flow {
 	return f
 }
 
-// filterByEntries reads status: A, status: [A, B], status: {in: […]} and Django's status__in.
+// filterByEntries reads status: A, status: [A, B], status: {in: […]}, status: {not: A}, Not(In([…])) and Django's status__in.
 func (w *walker) filterByEntries(entries []*code.Expr, keeps bool, at *frame, f flow) flow {
 	for _, entry := range entries {
 		if !w.isField(strings.TrimSuffix(entry.Label, "__in")) {
 			continue
 		}
-		value := cmp.Or(entry.Get("in"), entry)
-		if value.Is(code.Call, "In") {
-			value = value.Arg(0)
-		}
+		value, isNegated := operand(entry)
 		isKnown := true
 		f.worlds = slices.DeleteFunc(slices.Clone(f.worlds), func(each world) bool {
 			answer := w.isAmong(each.state, value, at, each)
 			isKnown = isKnown && answer != maybe
-			return answer == verdict(!keeps)
+			return answer == verdict(keeps == isNegated)
 		})
 		if !isKnown {
 			f.guards = append(slices.Clip(f.guards), guard{entry.Label + ": " + entry.OneLine(), true})
 		}
 	}
 	return f
+}
+
+// operand takes the operators of Prisma, Sequelize, TypeORM and MongoDB off what a field is compared with.
+func operand(e *code.Expr) (value *code.Expr, isNegated bool) {
+	if !e.Is(code.Object) && !e.Is(code.Call) || len(e.Args) != 1 {
+		return e, false
+	}
+	operator := e.Name
+	if key := e.Args[0].Key; e.Is(code.Object) && key != nil {
+		operator = cmp.Or(e.Args[0].Label, key.Name)
+	}
+	switch shape.Fold(operator) {
+	case "in", "eq", "equal", "equals":
+		return operand(e.Args[0])
+	case "not", "ne", "notin", "nin":
+		value, isNegated = operand(e.Args[0])
+		return value, !isNegated
+	}
+	return e, false
 }

@@ -22,6 +22,7 @@ func (m *machine) readRails(class *mapped.Class) {
 		if call.Is(code.Call) && call.Body != nil && m.isField(columnOfBlock(call, statements)) {
 			d := &declarations{machine: m, program: class.Program}
 			body := call.Body.Body.Statements()
+			m.hasPredicates = true
 			d.addStates(call.Get("initial"))
 			d.listStates(body)
 			d.readEvents(body, nil, "", "")

@@ -61,6 +61,8 @@ type machine struct {
 	initial string
 	// methodNames gives the state that a method of a Rails enum tests or sets, without its "?" or "!".
 	methodNames map[string]int
+	// hasPredicates is set where a Ruby library gives each state a test, such as "paid?".
+	hasPredicates bool
 	// declared holds the transitions of tables and libraries, and made those of assignments.
 	declared    []*model.Transition
 	made        []*model.Transition

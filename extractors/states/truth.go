@@ -179,8 +179,13 @@ func (w *walker) truth(e *code.Expr, at *frame, in world) answer {
 	case e.Is(code.Call, "In", "IsOneOf"):
 		return w.isIn(e.Target, &code.Expr{Span: e.Span, Kind: code.List, Args: e.Args}, at, in)
 	}
-	if state, isEnumMethod := w.methodNames[strings.TrimSuffix(e.Name, "?")]; isEnumMethod && strings.HasSuffix(e.Name, "?") && at.self.Is(e.Target) {
-		return verdict(state == in.state)
+	if name, isTest := strings.CutSuffix(e.Name, "?"); isTest && at.self.Is(e.Target) {
+		if state, isEnumMethod := w.methodNames[name]; isEnumMethod {
+			return verdict(state == in.state)
+		}
+		if state := w.byValue(name); w.hasPredicates && state >= 0 && w.methodOf(e, at) == nil {
+			return verdict(state == in.state)
+		}
 	}
 	return w.ask(e, at, in, w.truth)
 }

@@ -1,5 +1,6 @@
 class Visit < ApplicationRecord
   include AASM
+  include Visit::Rebooking
   aasm do
     state :booked, initial: true
     state :seen

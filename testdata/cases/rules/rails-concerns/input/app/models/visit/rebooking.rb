@@ -1,0 +1,7 @@
+class Visit < ApplicationRecord
+  module Rebooking
+    def rebook
+      update(aasm_state: :booked) if seen?
+    end
+  end
+end
