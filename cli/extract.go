@@ -78,6 +78,7 @@ func extractOnce(c *cli.Context, target string, export *export) (*extractors.Res
 		return nil, err
 	}
 	defer result.Close()
+	result.Job.Forget()
 	if result.Metadata.GeneratedAt, err = generatedAt(); err != nil {
 		return result, err
 	}

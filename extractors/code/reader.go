@@ -100,7 +100,7 @@ func (r *Reader) read(queries *syntax.Library, file *File, parsed string) error 
 	if r.Finish != nil {
 		r.Finish(file)
 	}
-	if r.Language == CSharp && isPlainData(file) {
+	if r.Language == CSharp {
 		releaseTree(lowerer, parsed)
 	}
 	return err

@@ -22,17 +22,20 @@ func isPlainData(file *File) bool {
 			}
 		}
 	}
-	return len(file.Types) > 0
+	return true
 }
 
-// releaseTree lowers all that would keep a file's tree alive. Only a user's query can still ask for a node,
-// and for that the text is parsed again.
+// releaseTree lets a C# file's tree go once its members' bodies have been lowered, and that of plain data at
+// once. Only a user's query can still ask for a node, and for that the text is parsed again.
 func releaseTree(l *Lowerer, parsed string) {
+	isPlain := isPlainData(l.File)
 	l.File.Body.Get()
 	for _, declared := range l.File.Types {
 		declared.Body.Get()
 		for _, member := range declared.Members {
-			member.Value = Ready(member.Value.Get())
+			if isPlain {
+				member.Value = Ready(member.Value.Get())
+			}
 		}
 	}
 	again := sync.OnceValue(func() *syntax.Tree {

@@ -1,6 +1,7 @@
 package efcore
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -39,10 +40,15 @@ func (f *finder) findContexts() {
 	for _, declared := range symbols.DerivingNames(f.index, roots...) {
 		c := &context{Declared: declared, project: f.workspace.Owner(declared.File)}
 		isSamePart := func(other *context) bool {
-			return other.project == c.project && (other.File == c.File || strings.Contains(f.content(c.File), "partial class "+c.Name) && f.namespaceOf(other.File) == f.namespaceOf(c.File))
+			return other.project == c.project && (other.File == c.File || strings.Contains(f.content(c.File), "partial class "+c.Name) && f.namespaceOf(other) == f.namespaceOf(c))
 		}
-		if declared.Keyword == "class" && !slices.ContainsFunc(byName[c.Name], isSamePart) && f.isCompiled(c.File) {
+		if declared.Keyword != "class" || !f.isCompiled(c.File) {
+			continue
+		}
+		if at := slices.IndexFunc(byName[c.Name], isSamePart); at < 0 {
 			byName[c.Name], f.contexts = append(byName[c.Name], c), append(f.contexts, c)
+		} else if path.Base(c.File) == c.Name+".cs" {
+			byName[c.Name][at].Declared = declared // It is the part that people know the context by.
 		}
 	}
 	for _, c := range f.contexts {
@@ -57,8 +63,14 @@ func (f *finder) findContexts() {
 	}
 }
 
-func (f *finder) namespaceOf(file string) string {
-	_, rest, _ := strings.Cut(f.content(file), "namespace ")
+// namespaceOf is the last namespace that is opened before a context's declaration.
+func (f *finder) namespaceOf(c *context) string {
+	before, _, _ := strings.Cut(f.content(c.File), "class "+c.Name)
+	at := strings.LastIndex(before, "namespace ")
+	if at < 0 {
+		return ""
+	}
+	rest := before[at+len("namespace "):]
 	return rest[:max(strings.IndexAny(rest, ";{ \n"), 0)]
 }
 

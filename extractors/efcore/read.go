@@ -104,6 +104,7 @@ func build(session *fluent.Session, kind model.SourceKind, configure func()) *mo
 		limits = append(limits, stopped...)
 		session.Machine.Run(func() { conventions.Apply(session.Model) })
 	}
+	session.Model.Freeze()
 	read := &model.Source{Dialect: session.Model.Dialect}
 	limits = append(limits, session.Machine.Run(func() {
 		read.Schema, read.Diagnostics = relational.Map(session.Model, kind, session.Faults)

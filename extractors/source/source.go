@@ -57,6 +57,9 @@ func Shared[T any](job *Job, key any, build func() T) T {
 	return once.(func() T)()
 }
 
+// Forget lets go of all that was shared, for a command that has no more reading to do.
+func (j *Job) Forget() { j.shared.Clear() }
+
 // IsExport reports whether a text is one of erkb's own exports that the user did not name, which must not
 // be read: it would outrank or contradict the source that it was made from.
 func (j *Job) IsExport(file, content string) bool {

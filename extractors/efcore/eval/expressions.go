@@ -179,6 +179,9 @@ func (m *Machine) conditional(in *env, e *code.Expr) Value {
 	if isKnown {
 		return m.eval(in, e.Else)
 	}
+	if fallback := fallbackOf(e); fallback != nil && !m.isProbing {
+		return m.eval(in, fallback)
+	}
 	doubt := m.doubt
 	m.doubt = e.Target
 	value := m.eval(in, e.Body)
@@ -190,6 +193,18 @@ func (m *Machine) conditional(in *env, e *code.Expr) Value {
 		return Unknown{t}
 	}
 	return Unknown{m.TypeOf(m.eval(in, e.Else))}
+}
+
+// fallbackOf is the default in "string.IsNullOrEmpty(setting) ? default : setting", which is as good as "??".
+func fallbackOf(e *code.Expr) *code.Expr {
+	test, ifEmpty, otherwise := e.Target, e.Body, e.Else
+	if test.Is(code.Unary, "!") {
+		test, ifEmpty, otherwise = test.Target, otherwise, ifEmpty
+	}
+	if test.Is(code.Call, "IsNullOrEmpty", "IsNullOrWhiteSpace") && otherwise.Path() != "" && test.Arg(0).Path() == otherwise.Path() {
+		return ifEmpty
+	}
+	return nil
 }
 
 func (m *Machine) cast(value Value, to *clr.Type, mayFail bool) Value {

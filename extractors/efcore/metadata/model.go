@@ -243,3 +243,22 @@ func (m *Model) NativeEnum(t *clr.Type) *NativeEnum {
 	}
 	return nil
 }
+
+// Freeze makes properties with equal facets share them, which frees much of a large model before its tables
+// are made. No facet may change afterwards.
+func (m *Model) Freeze() {
+	const mostShared = 1000
+	shared := map[Facets]*Facets{}
+	for _, e := range m.All {
+		for _, p := range e.Configured {
+			if p.DefaultValue.IsSet() {
+				continue // Its value may be one that cannot be compared.
+			}
+			if same := shared[*p.Facets]; same != nil {
+				p.Facets = same
+			} else if len(shared) < mostShared {
+				shared[*p.Facets] = p.Facets
+			}
+		}
+	}
+}

@@ -102,8 +102,14 @@ type Facets struct {
 	Conversion Setting[*Conversion]
 	// ElementConversion is that of the items of a primitive collection.
 	ElementConversion Setting[*Conversion]
-	// ColumnIn gives the column's name in one table, by the table's name.
-	ColumnIn map[string]string
+	// overrides is a chain, so that Facets can be compared.
+	overrides *override
+}
+
+// override is the column's name in one table.
+type override struct {
+	table, column string
+	earlier       *override
 }
 
 // Take copies each setting that the other's source is entitled to make.
@@ -129,17 +135,26 @@ func (f *Facets) Take(other *Facets) {
 	f.Generation.take(other.Generation)
 	f.Conversion.take(other.Conversion)
 	f.ElementConversion.take(other.ElementConversion)
-	for table, column := range other.ColumnIn {
-		f.NameColumnIn(table, column)
+	for o := other.overrides; o != nil; o = o.earlier {
+		if name := other.ColumnIn(o.table); f.ColumnIn(o.table) != name {
+			f.NameColumnIn(o.table, name)
+		}
 	}
 }
 
 // NameColumnIn names the column in one table only.
 func (f *Facets) NameColumnIn(table, column string) {
-	if f.ColumnIn == nil {
-		f.ColumnIn = map[string]string{}
+	f.overrides = &override{table, column, f.overrides}
+}
+
+// ColumnIn is the name that was given to the column in one table, or "".
+func (f *Facets) ColumnIn(table string) string {
+	for o := f.overrides; o != nil; o = o.earlier {
+		if o.table == table {
+			return o.column
+		}
 	}
-	f.ColumnIn[table] = column
+	return ""
 }
 
 // IsNullable reports whether the property, as opposed to its column, may be null.

@@ -177,16 +177,16 @@ func sharedRoot(p *metadata.Property, table Table) *metadata.Property {
 }
 
 func isNamed(p *metadata.Property, table Table) bool {
-	return p.ColumnIn[table.Name] != "" || p.Column.Value != ""
+	return p.ColumnIn(table.Name) != "" || p.Column.Value != ""
 }
 
 // ColumnName is the name of a property's column, before any clash with another is settled.
 func ColumnName(p *metadata.Property, table Table) string {
-	if name := cmp.Or(p.ColumnIn[table.Name], p.Column.Value); name != "" {
+	if name := cmp.Or(p.ColumnIn(table.Name), p.Column.Value); name != "" {
 		return name
 	}
 	if root := sharedRoot(p, table); root != p {
-		return cmp.Or(root.ColumnIn[table.Name], root.Column.Value, defaultColumnName(root, table))
+		return cmp.Or(root.ColumnIn(table.Name), root.Column.Value, defaultColumnName(root, table))
 	}
 	return defaultColumnName(p, table)
 }
