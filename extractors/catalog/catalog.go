@@ -72,10 +72,14 @@ type Catalog struct {
 	sequences namespace[*model.Sequence]
 	synonyms  namespace[*model.Synonym]
 	types     namespace[*model.UserType]
-	views     []*table
 	routines  []*routine
 	// routinesByName lists the overloads of each name.
 	routinesByName map[Name][]*routine
+	// readers lists the views that read a table's name, but for those that are still unscanned.
+	readers   map[string][]*table
+	unscanned []*table
+	// contents lists the names that each schema has, or once had.
+	contents map[string][]string
 	// owners lists the tables that have, or once had, an index or constraint of a name.
 	owners map[string][]*table
 	named  map[ownedName]bool
@@ -94,7 +98,7 @@ func New(kind model.SourceKind, dialect model.Dialect) *Catalog {
 	return &Catalog{
 		Dialect: dialect, DefaultSchema: dialect.DefaultSchema(), kind: kind, schemas: map[string]string{dialect.DefaultSchema(): dialect.DefaultSchema()},
 		owners: map[string][]*table{}, named: map[ownedName]bool{}, routinesByName: map[Name][]*routine{},
-		incoming: map[Name][]*foreignKey{}, typed: map[string][]*model.Column{},
+		readers: map[string][]*table{}, contents: map[string][]string{}, incoming: map[Name][]*foreignKey{}, typed: map[string][]*model.Column{},
 	}
 }
 
@@ -163,8 +167,15 @@ func (c *Catalog) key(name Name) Name {
 
 // object starts a new object.
 func (c *Catalog) object(name Name, at model.Location) model.Object {
-	name = c.qualify(name)
-	return model.Object{Schema: c.noteSchema(name.Schema), Name: name.Name, Sources: []model.Origin{{Kind: c.kind, Location: at}}}
+	object := model.Object{Sources: []model.Origin{{Kind: c.kind, Location: at}}}
+	c.name(&object, c.qualify(name))
+	return object
+}
+
+// name keeps an object's schema or name where the new one is empty.
+func (c *Catalog) name(object *model.Object, to Name) {
+	object.Schema, object.Name = c.noteSchema(cmp.Or(to.Schema, object.Schema)), cmp.Or(to.Name, object.Name)
+	c.contents[object.Schema] = append(c.contents[object.Schema], object.Name)
 }
 
 func nameOf(object *model.Object) Name { return Name{object.Schema, object.Name} }
@@ -195,11 +206,10 @@ func (n *namespace[T]) remove(c *Catalog, object *model.Object) {
 	delete(n.byName, c.key(nameOf(object)))
 }
 
-// rename keeps the schema or the name where the new one is empty.
 func (n *namespace[T]) rename(c *Catalog, object *model.Object, to Name) {
 	item := n.byName[c.key(nameOf(object))]
 	n.remove(c, object)
-	object.Schema, object.Name = c.noteSchema(cmp.Or(to.Schema, object.Schema)), cmp.Or(to.Name, object.Name)
+	c.name(object, to)
 	n.byName[c.key(nameOf(object))] = item
 }
 

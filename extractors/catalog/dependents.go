@@ -11,9 +11,8 @@ import (
 // cascade drops what depended on an object that has just been dropped.
 func (c *Catalog) cascade(kind ObjectKind, name string, at model.Location) {
 	if kind == TableObject {
-		c.views = slices.DeleteFunc(c.views, func(view *table) bool { return view.dropped })
-		for _, view := range slices.Clone(c.views) {
-			if !view.dropped && c.reads(view.Definition, name) {
+		for _, view := range c.takeReaders(name) {
+			if !view.dropped {
 				_ = Drop{Kind: TableObject, Name: view.name(), Cascade: true}.apply(c, at)
 			}
 		}
@@ -30,10 +29,22 @@ func (c *Catalog) cascade(kind ObjectKind, name string, at model.Location) {
 	}
 }
 
-// reads reports whether a view names a table after FROM or JOIN, in any schema.
-func (c *Catalog) reads(definition *model.Script, name string) bool {
-	if definition == nil || name == "" {
-		return false
+// takeReaders returns and forgets the views that read a name. A view's text is scanned when it is first asked for.
+func (c *Catalog) takeReaders(name string) []*table {
+	for _, view := range c.unscanned {
+		for _, source := range c.sourcesOf(view.Definition) {
+			c.readers[source] = append(c.readers[source], view)
+		}
+	}
+	c.unscanned = nil
+	defer delete(c.readers, c.fold(name))
+	return c.readers[c.fold(name)]
+}
+
+// sourcesOf lists the names that follow FROM or JOIN, folded and without their schemas.
+func (c *Catalog) sourcesOf(definition *model.Script) (names []string) {
+	if definition == nil {
+		return nil
 	}
 	lexer := sqlscript.NewLexer(definition.Text, c.Dialect)
 	for token := lexer.Next(); token.Kind != sqlscript.End; token = lexer.Next() {
@@ -46,11 +57,9 @@ func (c *Catalog) reads(definition *model.Script, name string) bool {
 		for lexer.Accept(".") {
 			source = lexer.Next()
 		}
-		if c.same(sqlscript.Unquote(source.Text, c.Dialect), name) {
-			return true
-		}
+		names = append(names, c.fold(sqlscript.Unquote(source.Text, c.Dialect)))
 	}
-	return false
+	return names
 }
 
 // Redefines returns a *DuplicateError if an operation would take the place of an index, key, constraint, type,

@@ -13,9 +13,9 @@ import (
 // routine is a procedure, function or trigger, with what the model does not keep of it.
 type routine struct {
 	*model.Routine
-	// inputs are the types that tell a function of PostgreSQL's from its overloads.
-	inputs  []string
-	dropped bool
+	// types are those of the parameters, and inputs those that tell a function of PostgreSQL's from its overloads.
+	types, inputs []string
+	dropped       bool
 }
 
 // Overload picks one of the routines that PostgreSQL lets share a name. The zero value picks the latest.
@@ -44,15 +44,12 @@ func (op CreateRoutine) apply(c *Catalog, at model.Location) error {
 		name.Schema = cmp.Or(name.Schema, made.Table.Schema)
 	}
 	made.Object, made.Columns = c.object(name, at), cloneColumns(made.Columns)
-	for _, parameter := range made.Parameters {
-		if c.Dialect == model.Postgres && !parameter.IsOutput {
-			made.inputs = append(made.inputs, argumentType(parameter.Type))
-		}
+	if c.Dialect == model.Postgres {
+		made.noteTypes()
 	}
-	for _, first := range slices.Clone(c.routinesByName[c.routineKey(made)]) {
-		if !slices.Equal(first.inputs, made.inputs) {
-			continue
-		}
+	namesakes := c.routinesByName[c.routineKey(made)]
+	if same := slices.IndexFunc(namesakes, func(other *routine) bool { return slices.Equal(other.inputs, made.inputs) }); same >= 0 {
+		first := namesakes[same]
 		if !op.Replace && c.Dialect != model.Postgres {
 			return &DuplicateError{Object: nameOf(&first.Object), Kind: string(first.Kind), First: first.Origin().Location}
 		}
@@ -65,6 +62,14 @@ func (op CreateRoutine) apply(c *Catalog, at model.Location) error {
 		on.triggers = append(on.triggers, made)
 	}
 	return nil
+}
+
+func (r *routine) noteTypes() {
+	for i, parameter := range r.Parameters {
+		if r.types = append(r.types, argumentType(parameter.Type)); !parameter.IsOutput {
+			r.inputs = append(r.inputs, r.types[i])
+		}
+	}
 }
 
 // argumentType is a type as a signature holds it: by its usual name, without a schema or a size.
@@ -105,7 +110,8 @@ func (c *Catalog) dropRoutine(r *routine) {
 func (c *Catalog) moveRoutine(r *routine, to Name, on *model.Reference) {
 	if !r.dropped {
 		c.unlistRoutine(r)
-		r.Schema, r.Name, r.Table = c.noteSchema(cmp.Or(to.Schema, r.Schema)), cmp.Or(to.Name, r.Name), on
+		c.name(&r.Object, to)
+		r.Table = on
 		c.listRoutine(r)
 	}
 }
@@ -118,8 +124,12 @@ func (c *Catalog) findRoutine(name Name, which Overload) *routine {
 	for i := 0; len(namesakes) == 0 && name.Schema == "" && i < len(c.SearchPath); i++ {
 		namesakes = c.routinesByName[c.key(Name{c.SearchPath[i], name.Name})]
 	}
+	arguments := make([][]string, len(which.Arguments))
+	for i, argument := range which.Arguments {
+		arguments[i] = possibleTypes(argument)
+	}
 	for _, r := range slices.Backward(namesakes) {
-		if which.Arguments == nil || c.Dialect != model.Postgres || r.takes(which.Arguments) {
+		if which.Arguments == nil || c.Dialect != model.Postgres || r.takes(arguments) {
 			return r
 		}
 	}
@@ -128,9 +138,9 @@ func (c *Catalog) findRoutine(name Name, which Overload) *routine {
 
 // takes compares a list of arguments with the routine's inputs. The model does not tell OUT from INOUT, so the
 // list may name or leave out each output.
-func (r *routine) takes(arguments []string) bool {
-	for _, parameter := range r.Parameters {
-		if len(arguments) > 0 && hasType(arguments[0], argumentType(parameter.Type)) {
+func (r *routine) takes(arguments [][]string) bool {
+	for i, parameter := range r.Parameters {
+		if len(arguments) > 0 && slices.Contains(arguments[0], r.types[i]) {
 			arguments = arguments[1:]
 		} else if !parameter.IsOutput {
 			return false
@@ -139,16 +149,13 @@ func (r *routine) takes(arguments []string) bool {
 	return len(arguments) == 0
 }
 
-// hasType reports whether an argument is of a type, after at most a mode and a name.
-func hasType(argument, wanted string) bool {
+// possibleTypes reads an argument's type from each word at which it may start: a mode and a name can come first.
+func possibleTypes(argument string) (types []string) {
 	lexer := sqlscript.NewLexer(argument, model.Postgres)
-	for range 3 {
-		if argumentType(argument[lexer.Peek().Start:]) == wanted {
-			return true
-		}
-		lexer.Next()
+	for token := lexer.Next(); token.IsName() && len(types) < 3; token = lexer.Next() {
+		types = append(types, argumentType(argument[token.Start:]))
 	}
-	return false
+	return types
 }
 
 // Routine returns a procedure, function or trigger as it is now, or nil.

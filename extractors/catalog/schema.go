@@ -57,10 +57,13 @@ func (op RenameSchema) apply(c *Catalog, at model.Location) error {
 }
 
 func (c *Catalog) eachIn(schema string, visit func(ObjectKind, Name)) {
+	schema = cmp.Or(c.schemas[c.fold(schema)], schema)
+	names := c.contents[schema]
+	delete(c.contents, schema)
 	for _, kind := range []ObjectKind{TableObject, TypeObject, RoutineObject, SequenceObject, SynonymObject} {
-		for _, name := range c.Names(kind) {
-			if c.same(name.Schema, schema) {
-				visit(kind, name)
+		for _, name := range names {
+			if c.Object(kind, Name{schema, name}) != nil {
+				visit(kind, Name{schema, name})
 			}
 		}
 	}

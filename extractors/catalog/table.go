@@ -242,7 +242,7 @@ func (op CreateView) apply(c *Catalog, at model.Location) error {
 	for _, name := range op.Columns {
 		t.Columns = append(t.Columns, &model.Column{Name: name, Location: model.Location{File: at.File, Line: at.Line}})
 	}
-	t.Incomplete, c.views = len(op.Columns) == 0, append(c.views, t)
+	t.Incomplete, c.unscanned = len(op.Columns) == 0, append(c.unscanned, t)
 	c.tables.put(c, &t.Object, t)
 	return nil
 }

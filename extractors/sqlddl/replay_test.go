@@ -144,6 +144,7 @@ func TestPostgres(t *testing.T) {
 		{"schema elements", "CREATE TABLE p (a int PRIMARY KEY); CREATE SCHEMA s AUTHORIZATION u\nCREATE TABLE t (a int REFERENCES p) GRANT SELECT ON t TO u\nCREATE INDEX i ON t (a); CREATE TABLE z ()", "public.p(a int*); s.t(a int, index i[a]); public.z(); t[a] -> p[a]"},
 		{"temporal keys", "CREATE TABLE a (id int, period daterange, PRIMARY KEY (id, period WITHOUT OVERLAPS)); CREATE TABLE b (id int, v daterange, FOREIGN KEY (id, PERIOD v) REFERENCES a (id, PERIOD period))", "public.a(id int*, period daterange*); public.b(id int, v daterange); b[id v] -> a[id period]"},
 		{"transactions", "BEGIN; CREATE TABLE a (); SAVEPOINT s; DROP TABLE a; ROLLBACK TO SAVEPOINT s; END; START TRANSACTION; CREATE TABLE b (); ROLLBACK;", "public.a()"},
+		{"a schema renamed twice", "CREATE TABLE a.t (); ALTER TABLE a.t RENAME TO u; ALTER SCHEMA a RENAME TO b; ALTER SCHEMA b RENAME TO c", "c.u()"},
 		{"cascading schema", "CREATE SCHEMA s; CREATE TABLE s.t (a int PRIMARY KEY); CREATE TABLE u (a int REFERENCES s.t); DROP SCHEMA s CASCADE", "public.u(a int)"},
 	})
 }
