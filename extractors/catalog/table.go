@@ -144,7 +144,7 @@ func (op AlterTable) apply(c *Catalog, _ model.Location) error {
 	return err
 }
 
-// CopyTable adds another table's columns to a table, as LIKE does.
+// CopyTable adds the columns of another table, or of a composite type, to a table, as LIKE does.
 type CopyTable struct {
 	Table, From Name
 	// The fields say what is copied besides names, types and nullability.
@@ -159,6 +159,9 @@ func (op CopyTable) apply(c *Catalog, at model.Location) error {
 		return err
 	}
 	from, err := c.table(op.From)
+	if composite := c.types.find(c, op.From); err != nil && composite != nil {
+		from, err = &table{Entity: &model.Entity{Columns: composite.Columns}}, nil
+	}
 	if err != nil || from == t {
 		return err
 	}

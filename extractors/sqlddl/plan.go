@@ -140,6 +140,8 @@ func (p *planner) planDelimited(statement sqlscript.Statement) []*step {
 			lexer.Accept("to", "=")
 			return one(searchPath, span, rest(&lexer))
 		}
+	case head.Verb == "select" && isPostgres && setsSearchPath(&lexer):
+		return one(searchPath, span, lexer.Next().Text)
 	case head.Verb == "select" && isPostgres && p.depth == 0 && hasInto(lexer):
 		return one(selectInto, span, text)
 	case (head.Verb == "set" || head.Verb == "select") && p.Dialect == model.MySQL && strings.Contains(text, "@"):
@@ -152,6 +154,19 @@ func (p *planner) planDelimited(statement sqlscript.Statement) []*step {
 		}
 	}
 	return p.planCommon(span, head)
+}
+
+// setsSearchPath moves to the value in set_config('search_path', …), if that follows.
+func setsSearchPath(lexer *sqlscript.Lexer) bool {
+	ahead := *lexer
+	if ahead.Accept("pg_catalog") {
+		ahead.Accept(".")
+	}
+	if !ahead.Accept("set_config") || !ahead.Accept("(") || !ahead.Accept("'search_path'") || !ahead.Accept(",") || ahead.Peek().Kind != sqlscript.String {
+		return false
+	}
+	*lexer = ahead
+	return true
 }
 
 // hasInto reports whether a SELECT makes a table that is not temporary.

@@ -133,7 +133,7 @@ func namespaceOf(kind string) (namespace catalog.ObjectKind, isKept bool) {
 		return catalog.TableObject, true
 	case "TYPE", "DOMAIN":
 		return catalog.TypeObject, true
-	case "PROCEDURE", "PROC", "FUNCTION", "TRIGGER":
+	case "PROCEDURE", "PROC", "FUNCTION", "ROUTINE", "TRIGGER":
 		return catalog.RoutineObject, true
 	case "SEQUENCE":
 		return catalog.SequenceObject, true
@@ -154,6 +154,8 @@ func (r *reader) alterObject(n node, kind string, name catalog.Name) {
 		})
 	case rename != nil:
 		r.add(n, catalog.RenameEnumValue{Enum: name, Value: r.literal(rename.child("value")), To: r.literal(rename.child("new_name"))})
+	case to == catalog.Name{} && changesType(kind, r.statement()[n.child("object.name")[0].End:]):
+		r.warn(model.ReadUnsupported, r.whole(), "this change is left out, so the type %s stays as it was created", name)
 	case to == catalog.Name{}:
 	case kind == "SCHEMA":
 		r.add(n, catalog.RenameSchema{Name: name.Name, To: to.Name})
@@ -162,6 +164,13 @@ func (r *reader) alterObject(n node, kind string, name catalog.Name) {
 	case isKept:
 		r.add(n, catalog.Rename{Kind: namespace, Name: name, To: to, Overload: r.overload(n, n.child("object.name"))})
 	}
+}
+
+// changesType reports whether an ALTER changes a composite type's attributes, or a domain's conditions.
+func changesType(kind, action string) bool {
+	lexer := sqlscript.NewLexer(action, model.Postgres)
+	lexer.Next()
+	return kind == "TYPE" && lexer.Accept("attribute") || kind == "DOMAIN" && lexer.Accept("constraint", "check", "not")
 }
 
 func (r *reader) drop(n node) {

@@ -20,6 +20,8 @@ func isDefinition(head sqlscript.Head, text string, dialect model.Dialect) bool 
 		return is(model.Postgres) || head.Verb != "alter" // SQL Server's ALTER INDEX only rebuilds
 	case "trigger", "procedure", "function":
 		return head.Verb != "alter" || is(model.SQLServer, model.Postgres)
+	case "routine":
+		return head.Verb == "drop" && is(model.Postgres)
 	case "sequence":
 		return head.Verb != "alter" || is(model.SQLServer, model.Postgres)
 	case "schema":

@@ -145,6 +145,9 @@ func TestPostgres(t *testing.T) {
 		{"temporal keys", "CREATE TABLE a (id int, period daterange, PRIMARY KEY (id, period WITHOUT OVERLAPS)); CREATE TABLE b (id int, v daterange, FOREIGN KEY (id, PERIOD v) REFERENCES a (id, PERIOD period))", "public.a(id int*, period daterange*); public.b(id int, v daterange); b[id v] -> a[id period]"},
 		{"transactions", "BEGIN; CREATE TABLE a (); SAVEPOINT s; DROP TABLE a; ROLLBACK TO SAVEPOINT s; END; START TRANSACTION; CREATE TABLE b (); ROLLBACK;", "public.a()"},
 		{"a schema renamed twice", "CREATE TABLE a.t (); ALTER TABLE a.t RENAME TO u; ALTER SCHEMA a RENAME TO b; ALTER SCHEMA b RENAME TO c", "c.u()"},
+		{"a typed table", "CREATE TYPE c AS (a int, b int); CREATE TABLE t OF c (PRIMARY KEY (a), b WITH OPTIONS DEFAULT 1_000);\nALTER TYPE c ADD ATTRIBUTE z int", "public.t(a int*, b int=1_000); read/unsupported s.sql:2"},
+		{"a guarded enum", "CREATE TYPE e AS ENUM ('a'); DO $$ BEGIN IF NOT EXISTS (SELECT FROM pg_type) THEN CREATE TYPE e AS ENUM ('b'); END IF; END $$", "enum e[a]"},
+		{"set_config", "SELECT pg_catalog.set_config('search_path', 'app, public', false); CREATE TABLE t (); DROP ROUTINE IF EXISTS f(int)", "app.t()"},
 		{"cascading schema", "CREATE SCHEMA s; CREATE TABLE s.t (a int PRIMARY KEY); CREATE TABLE u (a int REFERENCES s.t); DROP SCHEMA s CASCADE", "public.u(a int)"},
 	})
 }

@@ -178,6 +178,9 @@ func (r *run) define(s *step) {
 		return
 	}
 	for i, c := range changes {
+		if create, ok := c.operation.(catalog.CreateEnum); ok && r.isUncertain && database.Enum(create.Enum) != nil {
+			continue
+		}
 		if create, ok := c.operation.(catalog.CreateTable); ok && i == 0 && d.query != "" {
 			c.operation = withSelected(database.Catalog, create, d.query, r.program.Dialect)
 		}

@@ -21,10 +21,11 @@ module.exports = extend(require('../ansi/grammar.js'), {
       choice(
         parenthesized(optional(list(choice($._table_element, $.like)))),
         seq(words('partition of'), path($, $.partitioned_table), optional($._group), $.partition_bound),
-        seq(words('of'), path($, $.parent_table), optional($._group)),
+        seq(words('of'), path($, $.parent_table), optional(parenthesized(list(choice($._table_element, alias($._typed_column, $.alter_column)))))),
       ),
     _table_element: ($) =>
       choice($.column_definition, seq(optional($._constraint_label), choice($._constraint, $.exclude, $.not_null_constraint), repeat(oneOf(...DEFERRAL)))),
+    _typed_column: ($) => seq($._column_name, words('with options'), repeat($._column_option)),
     _table_option: ($) =>
       choice(
         seq(words('inherits'), parenthesized(list(path($, $.parent_table)))), $.partition_by, seq(oneOf('with', 'options'), $._group),
@@ -152,7 +153,7 @@ module.exports = extend(require('../ansi/grammar.js'), {
         optional(seq(words('on'), path($, $.table_name))), maybe('cascade', 'restrict'), optional(seq(words('with'), $._group)),
       ),
     object_kind: (_, base) =>
-      choice(base, oneOf('materialized view', 'foreign table', 'type', 'domain', 'function', 'procedure', 'sequence', 'schema', 'database')),
+      choice(base, oneOf('materialized view', 'foreign table', 'type', 'domain', 'function', 'procedure', 'routine', 'sequence', 'schema')),
     comment_on: ($) =>
       seq(
         words('comment on'), choice($.object_kind, alias(oneOf('column', 'constraint'), $.object_kind)), path($, $.object_name), optional($._group),
@@ -164,6 +165,7 @@ module.exports = extend(require('../ansi/grammar.js'), {
     _token: ($, base) => choice(base, /::/, $._subscript),
     _subscript: ($) => seq(/\[/, repeat(choice($._token, COMMA)), /\]/),
     _run: () => /[^\x00-\x20()'"\/-][^()'"\/-]*/,
+    _number: () => /(\d[\d_]*\.?[\d_]*|\.\d[\d_]*)([eE][-+]?\d+)?|0[xXbBoO][0-9a-fA-F_]*/,
     _operator: () => /[-+*\/%<>=!~^&|?#]/,
   },
 });
