@@ -157,10 +157,19 @@ func TestAChangeToAnUnknownPartOfTheModelIsReported(t *testing.T) {
 	assert.Equal(t, 5, result.Sources[0].Diagnostics[0].Line)
 }
 
+func TestAnEndlessLoopOfConfigurationReachesALimit(t *testing.T) {
+	for _, call := range []string{`Property<int>("P" + i)`, `HasIndex(e => e.Id, "I" + i)`, `HasOne<Item>().WithMany()`} {
+		result := run(t, contextWith("for (var i = 0; ; i++) b.Entity<Item>()."+call+";", ""))
+		require.NotEmpty(t, result.Sources[0].Diagnostics, call)
+		assert.Equal(t, model.ReadLimit, result.Sources[0].Diagnostics[0].Rule, call)
+	}
+}
+
 func FuzzModelBuilder(f *testing.F) {
 	f.Add(`b.Entity<Item>(e => { e.HasKey("Id", "X"); e.HasOne<Item>().WithOne().HasForeignKey<Item>("Y"); });`, "")
 	f.Add(`foreach (var e in b.Model.GetEntityTypes()) e.SetTableName(e.GetTableName().Substring(1));`, "class A : A { }")
 	f.Add(`b.Entity<A>().OwnsMany(a => a.Items, o => o.ToJson());`, "class A { public List<Item> Items { get; } }")
+	f.Add(`foreach (var g in b.Model.GetEntityTypes().GroupBy(e => (e.Name, 1), (k, all) => all.Aggregate((x, y) => x))) b.UseOpenIddict<Item>();`, "")
 	f.Fuzz(func(t *testing.T, statements, declarations string) {
 		for _, entity := range run(t, contextWith(statements, declarations)).Entities {
 			assert.NotEmpty(t, entity.Name)

@@ -17,11 +17,8 @@ type navigation struct {
 	isTaken      bool
 }
 
-// Limits that only a class which contains itself, or an endless generic one, can reach.
-const (
-	maxNesting  = 12
-	maxEntities = 100_000
-)
+// maxNesting is a limit that only a class which contains itself can reach.
+const maxNesting = 12
 
 // discoverEntities finds what the configured entities lead to.
 func (r *run) discoverEntities() {
@@ -35,8 +32,8 @@ func (r *run) discoverEntities() {
 		}
 	}
 	for i := 0; i < len(r.found); i++ {
-		if len(r.found) > maxEntities {
-			r.fault(r.found[0], r.found[0].At, true, "the model has more than %d types, so not all were followed", maxEntities)
+		if len(r.found) > metadata.MaxEntities {
+			r.fault(r.found[0], r.found[0].At, true, "the model has more than %d types, so not all were followed", metadata.MaxEntities)
 			r.Faults[len(r.Faults)-1].IsLimit = true
 			break
 		}

@@ -10,6 +10,8 @@ import (
 // composite stands for a tuple or an anonymous object, which are equal when their parts are.
 type composite string
 
+const longestComposite = 1000
+
 // identity is a value as the key of a map.
 func identity(v Value) Value {
 	var parts []Value
@@ -29,7 +31,7 @@ func identity(v Value) Value {
 	var key strings.Builder
 	for _, part := range parts {
 		text, isPlain := Text(part)
-		if !isPlain {
+		if !isPlain || key.Len()+len(text) > longestComposite {
 			return v
 		}
 		fmt.Fprintf(&key, "%T%q", part, text)
@@ -51,6 +53,7 @@ func (g *grouping) Invoke(c *Call) (Value, bool) { return g.key, c.Name == "Key"
 func (m *Machine) grouped(all []Value, c *Call) *List {
 	selector, _ := c.Arg(1).(*Func)
 	makesResults := selector != nil && selector.tree != nil && len(selector.tree.Params) == 2
+	m.Spend(16 * len(all))
 	groups, byKey := &List{}, map[Value]*grouping{}
 	for _, item := range all {
 		key := m.Apply(c.Arg(0), item)

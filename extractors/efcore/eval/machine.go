@@ -91,6 +91,13 @@ func (m *Machine) Spend(steps int) {
 	}
 }
 
+// Limit stops the evaluation if there are too many of something.
+func (m *Machine) Limit(count, most int, what string) {
+	if count > most {
+		panic(limit(fmt.Sprintf("there are more than %d %s", most, what)))
+	}
+}
+
 func (m *Machine) enter() {
 	if m.depth++; m.depth > MaxDepth {
 		panic(limit(fmt.Sprintf("calls are nested more than %d deep", MaxDepth)))

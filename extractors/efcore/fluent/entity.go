@@ -10,6 +10,9 @@ import (
 	"erkb/extractors/efcore/metadata"
 )
 
+// maxParts is above what any database allows in one table.
+const maxParts = 2000
+
 // entityBuilder is EntityTypeBuilder, OwnedNavigationBuilder and ComplexPropertyBuilder.
 type entityBuilder struct {
 	on
@@ -33,6 +36,8 @@ func (b entityBuilder) Class() (string, []*clr.Type) {
 
 func (b entityBuilder) Invoke(c *eval.Call) (eval.Value, bool) {
 	b.recordAnnotation(b.entity, c)
+	c.Limit(max(len(b.entity.Configured), len(b.entity.Indexes), len(b.entity.Checks), len(b.entity.AlternateKeys), len(b.entity.Fragments), b.entity.Related),
+		maxParts, "properties, keys, indexes or checks on one entity")
 	if b.Model.IsClassic {
 		if result, isFound := b.classic(c); isFound {
 			return result, true

@@ -21,6 +21,7 @@ func (b modelBuilder) Class() (string, []*clr.Type) {
 }
 
 func (b modelBuilder) Invoke(c *eval.Call) (eval.Value, bool) {
+	c.Limit(len(b.Model.All), metadata.MaxEntities, "entity and owned types")
 	switch c.Name {
 	case "Entity", "SharedTypeEntity", "Query":
 		return b.entity(c), true
@@ -227,6 +228,7 @@ func (b modelBuilder) sequence(c *eval.Call) eval.Value {
 		b.Unresolved(nil, c.Location(), "the name of the sequence is known only at run time")
 		return inert{}
 	}
+	c.Spend(len(b.Model.Sequences) / 8)
 	sequence := b.Model.Sequence(name, schema, c.Location())
 	if t := c.TypeArg(0); t != nil {
 		sequence.ValueType = t.Name

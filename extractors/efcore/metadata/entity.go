@@ -66,6 +66,8 @@ type Entity struct {
 	Configured []*Property
 	// Members holds what is known of the members that are not properties.
 	Members map[string]*Member
+	// Related counts the foreign keys that were ever configured on it.
+	Related int
 	// IsAnnotated is set once the class's attributes have been applied.
 	IsAnnotated bool
 

@@ -46,6 +46,9 @@ func (s *Setting[T]) take(other Setting[T]) {
 // Latest is the major version of EF Core that is assumed where a project states none.
 const Latest = 10
 
+// MaxEntities is a limit that only an endless loop or an endless generic class can reach.
+const MaxEntities = 100_000
+
 // Options say which EF builds a model.
 type Options struct {
 	Dialect model.Dialect

@@ -124,6 +124,7 @@ func (m *Model) Relate(dependent, principal End, isUnique bool, at model.Locatio
 	}
 	if fk.Source != Explicit {
 		m.ForeignKeys = append(m.ForeignKeys, fk)
+		dependent.Entity.Related++
 		fk.Source, fk.At, fk.IsOriented = Explicit, at, false
 	}
 	fk.releaseOthers(near, far)
