@@ -121,6 +121,12 @@ func (m *machine) readUnit(u unit, inlined map[*code.Member]bool) []*model.Trans
 	}
 	var made []*model.Transition
 	for _, found := range slices.SortedFunc(maps.Values(sites), func(a, b *site) int { return cmp.Or(a.Start-b.Start, a.order-b.order) }) {
+		// What is left of a method that did not parse stands at the top level, without its guards.
+		if faults := u.body.File.Faults; found.trigger == "" && len(faults) > 0 {
+			m.diagnostics = append(m.diagnostics, model.Warn(model.ReadSyntax, faults[0].Location(),
+				"erkb cannot parse this, so the transition on line %d was left out", found.Location().Line))
+			continue
+		}
 		made = append(made, m.transitionsAt(found)...)
 	}
 	return made
