@@ -43,11 +43,14 @@ func discover(job *source.Job, options Options) *discovery {
 }
 
 func (d *discovery) find(fallback bool) []source.Candidate {
-	return slices.Concat(source.Map(All, func(extractor source.Extractor) []source.Candidate {
+	return slices.Concat(source.Map(All, func(extractor source.Extractor) (found []source.Candidate) {
 		if extractor.Fallback != fallback || !slices.ContainsFunc(extractor.Kinds, d.wants) {
 			return nil
 		}
-		return extractor.Find(d.job)
+		if fault := source.Guard(func() { found = extractor.Find(d.job) }); fault != nil {
+			return []source.Candidate{{Kind: extractor.Kinds[0], Path: ".", Read: func() []*model.Source { panic(fault) }}}
+		}
+		return found
 	})...)
 }
 
@@ -99,7 +102,10 @@ func (d *discovery) readOne(candidate source.Candidate) []*model.Source {
 	if d.options.Progress != nil {
 		d.options.Progress("reading " + candidate.Path)
 	}
-	sources := candidate.Read()
+	var sources []*model.Source
+	if fault := source.Guard(func() { sources = candidate.Read() }); fault != nil {
+		sources = []*model.Source{{Diagnostics: []model.Diagnostic{faultIn(candidate.Path, "this source", fault)}}}
+	}
 	for _, read := range sources {
 		read.Kind = cmp.Or(read.Kind, candidate.Kind)
 		read.Path = cmp.Or(read.Path, candidate.Path)
@@ -109,6 +115,18 @@ func (d *discovery) readOne(candidate source.Candidate) []*model.Source {
 		read.Complete()
 	}
 	return sources
+}
+
+func (d *discovery) guard(what string, work func()) {
+	if fault := source.Guard(work); fault != nil {
+		d.diagnostics = append(d.diagnostics, faultIn(".", what, fault))
+	}
+}
+
+func faultIn(file, what string, fault *source.Fault) model.Diagnostic {
+	diagnostic := model.Warn(model.ReadUnsupported, model.Location{File: file, Line: 1}, "a fault in erkb stopped it from reading %s: %v", what, fault)
+	diagnostic.Severity = model.Error
+	return diagnostic
 }
 
 // refusal stops a run whose one file was refused whole, as a knowledge base of a newer format is.

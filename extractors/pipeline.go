@@ -88,7 +88,7 @@ func RunOn(repository *repo.Repo, options Options) (*Result, error) {
 		return nil, err
 	}
 	for _, step := range sourceSteps {
-		step(job, found.sources)
+		found.guard("the columns of views", func() { step(job, found.sources) })
 	}
 	grouping := merge.Options{Only: options.Database, Match: repo.Match, Databases: map[string][]string{}}
 	for name, globs := range repository.Settings.Databases {
@@ -100,7 +100,7 @@ func RunOn(repository *repo.Repo, options Options) (*Result, error) {
 	}
 	if !options.StructureOnly {
 		for _, step := range modelSteps {
-			step(job, kb)
+			found.guard("validation rules and state machines", func() { step(job, kb) })
 		}
 	}
 	kb.Diagnostics = slices.Concat(kb.Diagnostics, found.diagnostics, repository.Diagnostics, undecodedNames(kb))
