@@ -67,7 +67,7 @@ var Languages = slices.Concat(sqlddl.Languages, []*syntax.Language{
 })
 
 // sourceSteps add to the sources before they are merged.
-var sourceSteps = []func(*source.Job, []*model.Source){sqlcheck.FillViews}
+var sourceSteps = []func(*source.Job, []*model.Source){sqlcheck.FillViews, hideSecrets}
 
 // modelSteps add to the merged model.
 var modelSteps = []func(*source.Job, *model.KnowledgeBase){rules.Step(typeReaders), states.Step}

@@ -88,7 +88,7 @@ func RunOn(repository *repo.Repo, options Options) (*Result, error) {
 		return nil, err
 	}
 	for _, step := range sourceSteps {
-		found.guard("the columns of views", func() { step(job, found.sources) })
+		found.guard("views and defaults", func() { step(job, found.sources) })
 	}
 	grouping := merge.Options{Only: options.Database, Match: repo.Match, Databases: map[string][]string{}}
 	for name, globs := range repository.Settings.Databases {

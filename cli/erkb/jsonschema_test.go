@@ -86,6 +86,7 @@ func TestEveryCaseIsValidCitedAndStable(t *testing.T) {
 		parallel, _, _ := run("extract", "--format", "json", folder)
 		assert.Equal(t, string(alone), string(parallel), folder)
 
+		assert.NotContains(t, string(alone), "a fault in erkb", folder)
 		kb := decode(t, alone)
 		assert.NoError(t, resolved.Validate(map[string]any(kb)), folder)
 		for _, item := range append(kb.children("entities"), kb.children("relationships")...) {

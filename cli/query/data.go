@@ -1,7 +1,6 @@
 package query
 
 import (
-	"bufio"
 	"database/sql/driver"
 	"encoding/csv"
 	"encoding/json"
@@ -9,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -65,10 +65,13 @@ type loader struct {
 }
 
 func (l *loader) read(folder *repo.Repo, file string) error {
-	stream, err := folder.Stream(file)
-	if err == nil {
-		defer stream.Close()
-		err = map[string]func(io.Reader) error{".csv": l.readCSV, ".json": l.readJSON}[repo.Ext(file)](stream)
+	text, err := folder.Text(file)
+	switch {
+	case err != nil:
+	case repo.Ext(file) == ".csv":
+		err = l.readCSV(text.Content)
+	default:
+		err = l.readJSON(text.Content)
 	}
 	if err != nil {
 		return fmt.Errorf("%s: %w", filepath.Join(filepath.Base(folder.Dir), file), err)
@@ -77,19 +80,26 @@ func (l *loader) read(folder *repo.Repo, file string) error {
 }
 
 // readCSV takes the separator that the header uses, since Excel writes semicolons in much of the world.
-func (l *loader) readCSV(stream io.Reader) error {
-	buffered := bufio.NewReader(stream)
-	head, _ := buffered.Peek(buffered.Size())
-	header, _, _ := strings.Cut(strings.TrimLeft(string(head), "\r\n"), "\n")
-	reader := csv.NewReader(buffered)
+func (l *loader) readCSV(text string) error {
+	header, _, _ := strings.Cut(strings.TrimLeft(text, "\n"), "\n")
+	reader := csv.NewReader(strings.NewReader(text))
 	if at := strings.IndexAny(header, ",;\t"); at >= 0 {
 		reader.Comma = rune(header[at])
 	}
+	reader.TrimLeadingSpace = reader.Comma != '\t'
 	names, err := reader.Read()
-	for err == nil {
-		var fields []string
-		if fields, err = reader.Read(); err != nil || len(fields) > 1 && strings.TrimSpace(strings.Join(fields, "")) == "" {
+	if err != nil {
+		return fmt.Errorf("the first line must name the columns: %w", err)
+	}
+	for {
+		fields, err := reader.Read()
+		switch isBlank := strings.TrimSpace(strings.Join(fields, "")) == ""; {
+		case errors.Is(err, io.EOF):
+			return nil
+		case isBlank && len(names) > 1 && (err == nil || errors.Is(err, csv.ErrFieldCount)):
 			continue
+		case err != nil:
+			return err
 		}
 		row := record{}
 		for i, field := range fields {
@@ -98,19 +108,15 @@ func (l *loader) readCSV(stream io.Reader) error {
 				row[strings.TrimSpace(names[i])] = field
 			}
 		}
-		if err = l.store(row); err != nil {
+		if err := l.store(row); err != nil {
 			line, _ := reader.FieldPos(0)
 			return fmt.Errorf("line %d: %w", line, err)
 		}
 	}
-	if errors.Is(err, io.EOF) {
-		return nil
-	}
-	return err
 }
 
-func (l *loader) readJSON(stream io.Reader) error {
-	decoder := json.NewDecoder(stream)
+func (l *loader) readJSON(text string) error {
+	decoder := json.NewDecoder(strings.NewReader(text))
 	if opener, err := decoder.Token(); err != nil || opener != json.Delim('[') {
 		return errors.New("it must hold a list of objects, one for each row")
 	}
@@ -166,7 +172,7 @@ func typed(text string, valueType sqltype.Type) (driver.Value, error) {
 		return nil, fmt.Errorf("%q is not a date or time of the form 2024-12-31 23:59:00", text)
 	case kind == eval.Bool && err != nil:
 		return nil, fmt.Errorf("%q is not true, false, 1 or 0", text)
-	case err != nil:
+	case err != nil || math.IsNaN(exact.Float) || math.IsInf(exact.Float, 0):
 		return nil, fmt.Errorf("%q is not a number of the form 1234.5", text)
 	case kind == eval.Int && exact.Float != value.Number():
 		return nil, fmt.Errorf("%q is not a whole number", text)
