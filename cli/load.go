@@ -8,6 +8,7 @@ import (
 	"github.com/urfave/cli/v2"
 
 	"erkb/extractors"
+	"erkb/extractors/repo"
 )
 
 // sourceFlags are those of every command that reads a repository.
@@ -39,6 +40,15 @@ func targetArgument(c *cli.Context, required int) (string, error) {
 		return "", usage(c)
 	}
 	return cmp.Or(c.Args().Get(required), "."), nil
+}
+
+// locate opens a command's DIR without walking it. The caller must Close the result.
+func locate(c *cli.Context) (*repo.Repo, error) {
+	target, err := targetArgument(c, 0)
+	if err != nil {
+		return nil, err
+	}
+	return repo.Locate(target)
 }
 
 func usage(c *cli.Context) error {

@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"io"
+	"path/filepath"
 	"strings"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
@@ -10,7 +11,6 @@ import (
 
 	"erkb/cli/mcp"
 	"erkb/extractors"
-	"erkb/extractors/repo"
 )
 
 func mcpCommand() *cli.Command {
@@ -25,15 +25,12 @@ func mcpCommand() *cli.Command {
 }
 
 func serve(c *cli.Context) error {
-	target, err := targetArgument(c, 0)
-	if err != nil {
-		return err
-	}
-	repository, err := repo.Locate(target)
+	repository, err := locate(c)
 	if err != nil {
 		return err
 	}
 	repository.Close()
+	target := filepath.Join(repository.Dir, repository.Named)
 	err = mcp.Serve(c.Context, &sdk.StdioTransport{}, Version, func() (*extractors.Result, error) { return extractors.Run(target, sourceOptions(c)) })
 	// The SDK does not wrap the end of input that cuts a call short.
 	if err == nil || errors.Is(err, io.EOF) || strings.HasSuffix(err.Error(), io.EOF.Error()) {

@@ -57,11 +57,7 @@ erkb queries try .erkb/queries/csharp/house.scm Order.cs`,
 }
 
 func listQueries(c *cli.Context) error {
-	target, err := targetArgument(c, 0)
-	if err != nil {
-		return err
-	}
-	repository, err := repo.Locate(target)
+	repository, err := locate(c)
 	if err != nil {
 		return err
 	}
@@ -94,11 +90,7 @@ func listCaptures(c *cli.Context) error {
 }
 
 func exportQueries(c *cli.Context) error {
-	target, err := targetArgument(c, 0)
-	if err != nil {
-		return err
-	}
-	repository, err := repo.Locate(target)
+	repository, err := locate(c)
 	if err != nil {
 		return err
 	}
