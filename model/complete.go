@@ -45,6 +45,9 @@ func (e *Entity) complete() {
 	if e.PrimaryKey == nil && flagged != nil {
 		e.PrimaryKey = &PrimaryKey{Columns: flagged}
 	}
+	if slices.Equal(flagged, e.KeyColumns()) {
+		return
+	}
 	for _, name := range e.KeyColumns() {
 		if column := e.Column(name); column != nil {
 			column.IsPrimaryKey = true
