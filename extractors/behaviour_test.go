@@ -1,6 +1,7 @@
 package extractors
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"testing"
@@ -44,6 +45,7 @@ func FuzzBehaviour(f *testing.F) {
 		require.NoError(t, err)
 		result, err := RunOn(repository, Options{})
 		require.NoError(t, err)
+		require.NotContains(t, fmt.Sprint(result.Diagnostics), "a fault in erkb")
 		for _, machine := range result.StateMachines {
 			for _, transition := range machine.Transitions {
 				assert.Contains(t, machine.States, transition.To)

@@ -23,6 +23,7 @@ func run(t testing.TB, files map[string]string) *extractors.Result {
 	require.NoError(t, err)
 	result, err := extractors.RunOn(repository, extractors.Options{Kinds: []string{"efcore", "efmigrations", "ef6", "edmx"}, StructureOnly: true})
 	require.NoError(t, err)
+	require.NotContains(t, fmt.Sprint(result.Diagnostics), "a fault in erkb")
 	return result
 }
 

@@ -1,6 +1,7 @@
 package orm_test
 
 import (
+	"fmt"
 	"io/fs"
 	"maps"
 	"math/rand/v2"
@@ -40,6 +41,7 @@ func extractFrom(t testing.TB, store fs.FS) *extractors.Result {
 	require.NoError(t, err)
 	result, err := extractors.RunOn(repository, extractors.Options{Kinds: kinds, StructureOnly: true})
 	require.NoError(t, err)
+	require.NotContains(t, fmt.Sprint(result.Diagnostics), "a fault in erkb")
 	return result
 }
 
