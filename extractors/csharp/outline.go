@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 	"strings"
+	"sync"
 
 	"erkb/extractors/code"
 	"erkb/extractors/tokens"
@@ -21,37 +22,39 @@ type outline struct {
 	err                      error
 }
 
+var typeKeywords = []string{"class", "struct", "interface", "enum", "record"}
+
+var outlineWords = sync.OnceValue(func() *finder {
+	return newFinder(slices.Concat(typeKeywords, []string{"static", "global", "this", "extension"}, efcoreWords)...)
+})
+
 func (o *outline) scan(text string) {
 	text = strings.ReplaceAll(text, "\u00a0", " ") // white space to C#, and pasted in from web pages
-	for _, keyword := range [...]string{"class", "struct", "interface", "enum", "record"} {
-		for at := range keywords(text, keyword) {
+	found := outlineWords().offsets(text)
+	for _, keyword := range typeKeywords {
+		for at := range keywords(text, keyword, found) {
 			o.scanType(&tokens.Lexer{Text: text, At: at + len(keyword)}, keyword)
 		}
 	}
-	if len(o.types) > 0 && strings.Contains(text, "static") {
-		o.scanExtensions(text)
+	if len(o.types) > 0 && found["static"] != nil {
+		o.scanExtensions(text, found)
 	}
-	for at := range keywords(text, "global") {
+	for at := range keywords(text, "global", found) {
 		o.hasGlobalUsing = o.hasGlobalUsing || (&tokens.Lexer{Text: text, At: at + len("global")}).Next().Text == "using"
 	}
 	o.scanMoves(text)
 	for _, word := range efcoreWords {
-		if strings.Contains(text, word) {
+		if found[word] != nil {
 			o.words = append(o.words, word)
 		}
 	}
 }
 
 // keywords yields the offsets at which a whole word stands, outside a line that is a comment.
-func keywords(text, word string) iter.Seq[int] {
+func keywords(text, word string, found map[string][]int) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		for end := 0; ; {
-			distance := strings.Index(text[end:], word)
-			if distance < 0 {
-				return
-			}
-			start := end + distance
-			if end = start + len(word); start > 0 && code.IsWordByte(text[start-1]) || end == len(text) || code.IsWordByte(text[end]) {
+		for _, start := range found[word] {
+			if end := start + len(word); start > 0 && code.IsWordByte(text[start-1]) || end == len(text) || code.IsWordByte(text[end]) {
 				continue
 			}
 			const longestIndent = 400
@@ -105,15 +108,15 @@ func (o *outline) scanType(lexer *tokens.Lexer, keyword string) {
 	}
 }
 
-func (o *outline) scanExtensions(text string) {
-	for at := range keywords(text, "this") {
+func (o *outline) scanExtensions(text string, found map[string][]int) {
+	for at := range keywords(text, "this", found) {
 		if next := text[at+len("this")]; next == ' ' || next == '\t' || next == '\n' {
 			if name := extendedMethod(text[max(at-longestHead, 0):at]); name != "" {
 				o.extensions = append(o.extensions, strings.Clone(name))
 			}
 		}
 	}
-	for at := range keywords(text, "extension") {
+	for at := range keywords(text, "extension", found) {
 		if before := strings.TrimRight(text[:at], " \t"); strings.HasSuffix(before, "\n") || strings.HasSuffix(before, "{") {
 			if o.scanExtensionBlocks(text[at:]) {
 				return
