@@ -81,6 +81,9 @@ func (g *group) demoteSteps() {
 			demoted := *in.Source
 			demoted.Role = model.RoleMigrations
 			in.Source, in.isSteps = &demoted, true
+			for _, entity := range in.Entities {
+				entity.Incomplete = true // the other steps may add columns
+			}
 		}
 	}
 }

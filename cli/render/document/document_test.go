@@ -37,7 +37,7 @@ func TestRelationships(t *testing.T) {
 	kb := &model.KnowledgeBase{Schema: model.Schema{
 		Entities: []*model.Entity{
 			table("User", id, "Id", "BossId"), table("Team", id, "Id"), table("Profile", id, "Id", "UserId"),
-			table("Member", []string{"UserId", "TeamId"}, "UserId", "TeamId", "Rank"), table("Follow", id, "Id", "FromId", "ToId"),
+			table("Member", []string{"UserId", "TeamId"}, "UserId", "TeamId", "AddedBy"), table("Follow", id, "Id", "FromId", "ToId"),
 			table("Post", id, "Id", "UserId", "TeamId", "Likes"),
 		},
 		Relationships: []*model.Relationship{
@@ -45,6 +45,7 @@ func TestRelationships(t *testing.T) {
 			link(model.ManyToOne, "Member", "UserId", "User"), link(model.ManyToOne, "Member", "TeamId", "Team"),
 			link(model.ManyToOne, "Follow", "FromId", "User"), link(model.ManyToOne, "Follow", "ToId", "User"),
 			link(model.ManyToOne, "Post", "UserId", "User"), link(model.ManyToOne, "Post", "TeamId", "Team"),
+			link(model.ManyToOne, "Member", "AddedBy", "User"),
 		},
 	}}
 	var rows []string
@@ -56,6 +57,7 @@ func TestRelationships(t *testing.T) {
 	assert.Equal(t, []string{
 		"| User (self reference) | N:1 | User.BossId", "| Profile | 1:1 | Profile.UserId", "| Member | 1:N | Member.UserId",
 		"| Team | N:M | join table Member", "| User (self reference) | N:M | join table Follow", "| Post | 1:N | Post.UserId",
+		"| Member | 1:N | Member.AddedBy",
 	}, rows)
 }
 

@@ -25,6 +25,9 @@ func (w *writer) relationships(entity *portable.Entity) [][]string {
 	for _, r := range w.Incoming(entity.Entity) {
 		child, _ := w.Ends(r)
 		links := w.joined(child)
+		if !slices.Contains(links, r) {
+			links = nil // a join table may have further keys, such as who made the link
+		}
 		if child != entity.Entity && (links == nil || hasOwnData(child, links)) {
 			add(w.child(r), cardinality(r, "1:N"), w.keyPlace(r), r)
 		}
