@@ -32,7 +32,10 @@ func connect(t *testing.T, folder string) client {
 	}()
 	session, err := sdk.NewClient(&sdk.Implementation{Name: "test"}, nil).Connect(t.Context(), &sdk.IOTransport{Reader: replies, Writer: toServer}, nil)
 	require.NoError(t, err)
-	t.Cleanup(func() { session.Close(); <-served })
+	t.Cleanup(func() {
+		session.Close()
+		assert.NoError(t, <-served)
+	})
 	return client{t, session}
 }
 
