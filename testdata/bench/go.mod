@@ -1,6 +1,6 @@
 module erkb/bench
 
-go 1.26.8
+go 1.26.0
 
 require (
 	github.com/smacker/go-tree-sitter v0.0.0-20240827094217-dd81d9e9be82
