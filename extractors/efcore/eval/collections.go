@@ -90,7 +90,7 @@ func (m *Machine) sequenceMember(all []Value, c *Call) (Value, bool) {
 			if len(c.Args) > 1 {
 				value = m.Apply(c.Arg(1), item)
 			}
-			table.put(m.Apply(c.Arg(0), item), value)
+			table.put(m, m.Apply(c.Arg(0), item), value)
 		}
 		return table, true
 	}

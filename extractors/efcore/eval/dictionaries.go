@@ -83,8 +83,10 @@ type dictionary struct {
 
 func newDictionary() *dictionary { return &dictionary{byKey: map[Value]*List{}} }
 
-func (d *dictionary) put(key, value Value) {
+func (d *dictionary) put(m *Machine, key, value Value) {
 	if d.byKey[identity(key)] == nil {
+		const entryCost = 40 // so that the step limit also bounds memory
+		m.Spend(entryCost)
 		d.byKey[identity(key)] = &List{Items: []Value{key, nil}, labels: []string{"Key", "Value"}}
 		d.pairs.Items = append(d.pairs.Items, d.byKey[identity(key)])
 	}
@@ -104,7 +106,7 @@ func (d *dictionary) Invoke(c *Call) (Value, bool) {
 	key := c.Arg(0)
 	switch c.Name {
 	case "Add", "TryAdd":
-		d.put(key, c.Arg(1))
+		d.put(c.Machine, key, c.Arg(1))
 		return true, true
 	case "ContainsKey", "TryGetValue":
 		if c.Name == "TryGetValue" && c.tree != nil && len(c.tree.Args) == 2 {
@@ -113,9 +115,9 @@ func (d *dictionary) Invoke(c *Call) (Value, bool) {
 		return d.byKey[identity(key)] != nil, !IsUnknown(key)
 	case "GetOrAdd":
 		if factory, isFactory := c.Arg(1).(*Func); d.byKey[identity(key)] == nil && isFactory {
-			d.put(key, c.Apply(factory, key))
+			d.put(c.Machine, key, c.Apply(factory, key))
 		} else if d.byKey[identity(key)] == nil {
-			d.put(key, c.Arg(1))
+			d.put(c.Machine, key, c.Arg(1))
 		}
 		return d.get(key), true
 	case "GetValueOrDefault":

@@ -320,7 +320,7 @@ func (m *Machine) assign(in *env, target *code.Expr, value Value) {
 	case target.Is(code.Index) && len(target.Args) == 1:
 		switch owner := m.eval(in, target.Target).(type) {
 		case *dictionary:
-			owner.put(m.eval(in, target.Args[0]), value)
+			owner.put(m, m.eval(in, target.Args[0]), value)
 		case *List:
 			if i := m.position(in, target.Args[0], len(owner.Items), -1); i >= 0 && i < len(owner.Items) {
 				owner.Items[i] = value

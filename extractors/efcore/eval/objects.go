@@ -30,9 +30,9 @@ func (m *Machine) create(in *env, e *code.Expr, t *clr.Type) Value {
 			}
 		case *dictionary:
 			if entry.Key != nil {
-				made.put(m.eval(in, entry.Key), m.eval(in, entry))
+				made.put(m, m.eval(in, entry.Key), m.eval(in, entry))
 			} else if len(entry.Args) == 2 {
-				made.put(m.eval(in, entry.Args[0]), m.eval(in, entry.Args[1]))
+				made.put(m, m.eval(in, entry.Args[0]), m.eval(in, entry.Args[1]))
 			}
 		}
 	}
