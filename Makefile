@@ -13,8 +13,9 @@ install:
 test:
 	go test ./...
 
+# The detector would wait a second at the end of each of some thousand runs of erkb.
 test-race:
-	go test -race -timeout 40m ./...
+	GORACE=atexit_sleep_ms=0 go test -race -timeout 40m ./...
 
 # Needs PostgreSQL's programs. The tests start a server of their own on loopback.
 test-postgres:
