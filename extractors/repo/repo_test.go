@@ -127,7 +127,7 @@ func TestEncodingsGiveOneText(t *testing.T) {
 }
 
 func TestInTestFolder(t *testing.T) {
-	for _, file := range []string{"tests/a.sql", "src/Shop.UnitTests/a.cs", "x/Fixtures/a.sql", "integration-tests", "a/__tests__/b.ts", "Shop.Tests.Common/a.cs"} {
+	for _, file := range []string{"tests/a.sql", "src/Shop.UnitTests/a.cs", "x/Fixtures/a.sql", "integration-tests", "a/__tests__/b.ts", "Shop.Tests.Common/a.cs", "benchmarks/a.cs"} {
 		assert.True(t, InTestFolder(file), file)
 	}
 	for _, file := range []string{"spec/a.sql", "samples/a.sql", "packages/db/a.prisma", "contests/a.sql", "latest/a.sql", "db/test.sql", "Testimonials/a.cs"} {
