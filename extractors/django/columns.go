@@ -25,6 +25,9 @@ func storeType(kind string, call *eval.Value) orm.Type {
 	switch kind {
 	case "CharField":
 		_, length := packagedField(cmp.Or(call, eval.Nothing()))
+		if length != "" && call.Get("multiple").IsTrue() && !call.Get("max_length").IsGiven() {
+			return orm.Type{} // its length follows the number of choices in the installed package
+		}
 		return text(length)
 	case "SlugField":
 		return text("50")

@@ -40,7 +40,7 @@ func cleanGlob(glob string) string {
 
 var testFolders = []string{
 	"test", "tests", "testdata", "test-data", "test_data", "__tests__", "e2e",
-	"fixture", "fixtures", "__fixtures__", "__mocks__", "testfixtures", "benchmarks",
+	"fixture", "fixtures", "__fixtures__", "__mocks__", "testfixtures", "benchmarks", ".semgrep",
 }
 
 // InTestFolder reports whether a file or folder lies in a folder of tests or fixtures, such as "tests",
