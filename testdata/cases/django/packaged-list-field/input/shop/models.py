@@ -1,7 +1,0 @@
-from django.db import models
-from django_countries.fields import CountryField
-
-
-class Zone(models.Model):
-    home = CountryField()
-    countries = CountryField(multiple=True)
