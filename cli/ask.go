@@ -9,13 +9,7 @@ import (
 // asking is the action of a command that answers one question, given in its first arguments.
 func asking(arguments int, needsRules bool, question func(*cli.Context, *answer.Source) (answer.Answer, error)) cli.ActionFunc {
 	return func(c *cli.Context) error {
-		target, err := targetArgument(c, arguments)
-		if err != nil {
-			return err
-		}
-		options := sourceOptions(c)
-		options.StructureOnly = !needsRules
-		result, err := load(target, options)
+		result, err := loadArgument(c, arguments, needsRules)
 		if err != nil {
 			return err
 		}

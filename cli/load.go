@@ -64,13 +64,13 @@ func load(target string, options extractors.Options) (*extractors.Result, error)
 	return extractors.Run(target, options)
 }
 
-// loadStructure loads the DIR that follows a command's required arguments, without rules and state machines.
-func loadStructure(c *cli.Context, required int) (*extractors.Result, error) {
+// loadArgument loads the DIR that follows a command's required arguments. Rules and state machines are read only if needed.
+func loadArgument(c *cli.Context, required int, needsRules bool) (*extractors.Result, error) {
 	target, err := targetArgument(c, required)
 	if err != nil {
 		return nil, err
 	}
 	options := sourceOptions(c)
-	options.StructureOnly = true
+	options.StructureOnly = !needsRules
 	return load(target, options)
 }

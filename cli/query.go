@@ -43,7 +43,7 @@ func runQuery(c *cli.Context) error {
 	if c.IsSet("rows") && c.IsSet("data") {
 		return errors.New("give --rows or --data, not both")
 	}
-	result, err := loadStructure(c, 1)
+	result, err := loadArgument(c, 1, false)
 	if err != nil {
 		return err
 	}

@@ -43,7 +43,7 @@ func seedFlag() cli.Flag {
 }
 
 func seedRows(c *cli.Context) error {
-	result, err := loadStructure(c, 0)
+	result, err := loadArgument(c, 0, false)
 	if err != nil {
 		return err
 	}

@@ -115,9 +115,6 @@ func (p *Program) enumOfSymbol(symbol Symbol, hops int) *Enumeration {
 	return &Enumeration{Span: declaration.Span, Name: declaration.Name, Items: found.Items}
 }
 
-// EnumOfDeclared returns the enumeration that a declaration is, or nil.
-func (p *Program) EnumOfDeclared(t *Type) *Enumeration { return p.enumOfSymbol(Symbol{Type: t}, 0) }
-
 func (p *Program) enumOfDeclared(t *Type, hops int) *Enumeration {
 	found := &Enumeration{}
 	switch {

@@ -111,9 +111,6 @@ type Wanted func(name string) bool
 // Takes reports whether a type is to be read.
 func (w Wanted) Takes(name string) bool { return w == nil || w(name) }
 
-// AnyOf reports whether one of the names is to be read.
-func (w Wanted) AnyOf(names []string) bool { return w == nil || slices.ContainsFunc(names, w) }
-
 // Stem is the name of what a variable, a function or a file is about: createUserRules is about User. It is ""
 // for a name with no such word.
 func Stem(name string) string {
